@@ -1,0 +1,63 @@
+"""`alice_wins_batch`, for either game and every kind of batch."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridgames._core import Solver
+from gridgames._errors import InputError
+from gridgames._grids import Grids
+from gridgames._jobs import packed_jobs, run_jobs
+from gridgames._spec import Spec
+from gridgames._text._reader import Reader
+from gridgames._types import Batch, Grid
+
+if TYPE_CHECKING:
+    from gridgames._jobs import Answers, Job
+
+PLANE_BYTES = 1 << 17  # packed at a time: few enough to be solved while still in the cache
+
+
+def _solve_stack(spec: Spec, stack: NDArray[Any], first: int, solver: Solver) -> "Answers":
+    reader = Reader(spec, None, False, first, solver.pulse)
+    reader.add_array(stack, 3)
+    packed = reader.take()
+    return solver.solve(packed, 0, len(packed)) if packed else (b"", None)
+
+
+def _stack_jobs(spec: Spec, stack: NDArray[Any]) -> "Iterator[Job]":
+    """Each job packs its own slice, so the threads share that work too."""
+    Reader(spec).add_array(stack[:0] if stack.ndim == 3 else stack, 3)  # checks rank, type, size
+    count, rows, columns = stack.shape
+    size = min(spec.solver().chunk_size(rows, columns), 1 + 32 * PLANE_BYTES // (rows * columns))
+    for first in range(0, count, size):
+        yield partial(_solve_stack, spec, stack[first : first + size], first)
+
+
+def _iterable_jobs(spec: Spec, grids: Iterable[Grid]) -> "Iterator[Job]":
+    reader, items, more = Reader(spec, None, False, 0), iter(grids), True
+    while more:
+        more = reader.add_some(items, PLANE_BYTES)
+        if packed := reader.take():
+            yield from packed_jobs(spec, packed, 0, len(packed))
+
+
+def _jobs(spec: Spec, grids: Batch) -> "Iterator[Job]":
+    if isinstance(grids, np.ndarray):
+        return _stack_jobs(spec, grids)
+    if isinstance(grids, str | bytes):
+        raise InputError("a batch is many grids, not one string: put a single grid in a list")
+    if isinstance(grids, Grids):
+        if grids._spec is not spec:
+            raise InputError(f"these grids were read for {grids._spec.name}, not {spec.name}")
+        if grids._indices.step == 1:
+            return packed_jobs(spec, grids._packed, grids._indices.start, grids._indices.stop)
+    return _iterable_jobs(spec, grids)
+
+
+def solve_batch(spec: Spec, grids: Batch, workers: int, memory: int) -> NDArray[np.bool_]:
+    answers = b"".join(run_jobs(spec, _jobs(spec, grids), workers, memory))
+    return np.frombuffer(answers, np.uint8).astype(np.bool_)

@@ -1,0 +1,93 @@
+"""Cuts a batch into jobs, and runs them in order on one thread or several."""
+
+from __future__ import annotations
+
+import os
+
+from gridgames._errors import LimitError
+from gridgames._text._files import stream_file
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import IO, Any
+
+    from gridgames._core import Packed, Solver
+    from gridgames._spec import Spec
+
+    # A byte a grid, zero where Bob wins; and the error that cut them short, if one did.
+    Answers = tuple[bytes, LimitError | None]
+    Job = Callable[[Solver], Answers]
+    Pulse = Callable[[], None]
+
+DEFAULT_MEMORY = 2 << 30
+MAX_THREADS = 256
+GATHER = 1 << 21  # bytes of text that are worth handing to another thread
+
+
+def checked_memory(memory: int) -> int:
+    if memory <= 0:
+        raise ValueError(f"memory must be a positive number of bytes, not {memory}")
+    return int(min(memory, 1 << 62))
+
+
+def thread_count(workers: int) -> int:
+    if workers == -1:
+        affinity = getattr(os, "sched_getaffinity", None)  # not on macOS or Windows
+        workers = len(affinity(0)) if affinity else os.cpu_count() or 1
+    if workers < 1:
+        raise ValueError(f"workers must be at least 1, or -1 for every core, not {workers}")
+    return min(workers.__index__(), MAX_THREADS)
+
+
+def packed_jobs(spec: Spec, packed: Packed, start: int, stop: int) -> Iterator[Job]:
+    def job(start: int, end: int) -> Job:
+        return lambda solver: solver.solve(packed, start, end)
+
+    planner = spec.solver()
+    while start < stop:
+        end = min(planner.chunk_end(packed, start), stop)
+        yield job(start, end)
+        start = end
+
+
+def run_jobs(
+    spec: Spec, jobs: Iterable[Job], workers: int, memory: int, pulse: Pulse | None = None
+) -> Iterator[bytes]:
+    """The jobs' answers in order. An error is raised after all the answers before it."""
+    threads, budget = thread_count(workers), checked_memory(memory)
+    if threads == 1:
+        solver = spec.solver(budget, pulse)
+        results = (job(solver) for job in jobs)
+    else:
+        from gridgames._pool import run_pooled
+
+        results = run_pooled(lambda stop: spec.solver(budget, stop), jobs, threads, pulse)
+    done = 0
+    try:
+        for answers, error in results:
+            yield answers
+            done += len(answers)
+            if error:
+                error.index = done
+                raise error
+    finally:
+        results.close()
+
+
+def solve_file(
+    spec: Spec,
+    file: IO[Any],
+    name: str,
+    workers: int = 1,
+    memory: int = DEFAULT_MEMORY,
+    pulse: Pulse | None = None,
+) -> Iterator[bytes]:
+    """An open file's answers as they come, in constant memory."""
+    runs = stream_file(spec, file, name, gather=GATHER if thread_count(workers) > 1 else 0)
+    jobs = (job for packed in runs for job in packed_jobs(spec, packed, 0, len(packed)))
+    try:
+        yield from run_jobs(spec, jobs, workers, memory, pulse)
+    except LimitError as error:
+        error.file = name
+        raise

@@ -1,0 +1,30 @@
+"""What the shared code needs to know of a game."""
+
+from __future__ import annotations
+
+from gridgames._core import Solver
+
+
+class Spec:
+    """A game's file format, limits and kernel."""
+
+    def __init__(
+        self,
+        *,
+        name: str,
+        mark: str,
+        pieces: int | None,
+        max_cells: int,
+        judge_side: int,
+        judge_takes_many: bool,
+        verdicts: tuple[bytes, bytes],
+        solver: type[Solver],
+    ) -> None:
+        self.name = name
+        self.mark = ord(mark)  # the letter for a piece or a bean
+        self.pieces = pieces  # how many marks a grid must have, if that is fixed
+        self.max_cells = max_cells
+        self.judge_side = judge_side
+        self.judge_takes_many = judge_takes_many
+        self.verdicts = verdicts  # the judge's lines for Bob and for Alice
+        self.solver = solver

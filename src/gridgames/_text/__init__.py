@@ -1,0 +1,1 @@
+"""The one reader of the file format, for both games."""

@@ -1,0 +1,181 @@
+"""Turns text, rows and arrays into packed grids."""
+
+cimport cython
+from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.string cimport memcpy, memset
+
+from gridgames._core cimport (
+    SLACK, Extent, Packed, low_bits, reserve, row_bytes, start_meter, tick, vector_twin
+)
+from gridgames._intrinsics cimport count_ones, load_word
+
+from gridgames._errors import InputError, LimitError
+
+
+cdef extern from "Python.h":
+    const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size) except NULL
+
+include "_pack.pxi"
+
+ctypedef const uint8_t* (*PackRows)(Cursor*, const uint8_t*, const uint8_t*) noexcept nogil
+
+cdef PackRows pack = <PackRows>vector_twin("gridgames._text._pack_vector")
+if pack == NULL:
+    pack = pack_rows
+
+include "_parser.pxi"
+include "_faults.pxi"
+include "_grammar.pxi"
+
+cdef enum:
+    # Text up to this long is copied to where it has slack, and is not worth releasing the GIL for.
+    SHORT = 1024
+    # Longer text goes in pieces, with a tick between them.
+    PIECE = 1 << 17
+
+
+@cython.final
+cdef class Reader:
+    """Packs one game's grids, from a file's bytes (`feed`) or from Python objects (`add`).
+
+    Errors name `file` if there is one, and a grid's index if `first_index` is given. After an
+    error, `take` still hands over the grids before it.
+    """
+
+    cdef Parser parser
+    cdef Packed packed
+    cdef object file, pulse
+
+    def __cinit__(self, spec, file=None, bint strict=False, first_index=None, pulse=None):
+        cdef Parser* p = &self.parser
+        self.file, self.pulse = file, pulse
+        self.packed = self.new_packed()
+        p.file, p.strict, p.line = <void*>file, strict, 1
+        p.numbered, p.finished = first_index is not None, first_index or 0
+        p.cursor.mark, p.cursor.fold, p.cursor.has_lines = spec.mark, 0 if strict else 0x20, True
+        p.pieces = -1 if spec.pieces is None else spec.pieces
+        p.max_cells = spec.max_cells
+        if strict:
+            p.judge_side, p.judge_takes_many = spec.judge_side, spec.judge_takes_many
+
+    cdef Packed new_packed(self):
+        cdef Packed packed = Packed.__new__(Packed)
+        start_meter(&packed.meter, packed.meter.budget, self.pulse)
+        return packed
+
+    cdef int push(self, const uint8_t* text, Py_ssize_t size) except -1:
+        cdef uint8_t[SHORT + SLACK] padded
+        cdef Py_ssize_t piece
+        if size > SHORT:
+            with nogil:
+                while size > SLACK:
+                    piece = min(size - SLACK, <Py_ssize_t>PIECE)
+                    parse(&self.parser, self.packed, text, text + piece)
+                    tick(&self.packed.meter, piece // 4)
+                    text, size = text + piece, size - piece
+        memcpy(padded, text, size)
+        memset(padded + size, 0, SLACK)
+        return parse(&self.parser, self.packed, padded, padded + size)
+
+    cpdef feed(self, data):
+        """Take the next bytes, cut anywhere."""
+        cdef Py_buffer view
+        PyObject_GetBuffer(data, &view, PyBUF_SIMPLE)
+        try:
+            self.push(<const uint8_t*>view.buf, view.len)
+        finally:
+            PyBuffer_Release(&view)
+
+    def finish(self):
+        """Take the end of the file."""
+        end_text(&self.parser, self.packed)
+
+    cdef void begin(self, bint has_lines) noexcept:
+        cdef Parser* p = &self.parser
+        p.state, p.lone_grid, p.cursor.has_lines = AT_START, True, has_lines
+        p.sizeless = p.after_ctrl_z = p.previous = 0
+
+    cdef int add_text(self, str text) except -1:
+        cdef Py_ssize_t size
+        cdef const char* encoded
+        self.begin(True)
+        try:
+            encoded = PyUnicode_AsUTF8AndSize(text, &size)
+        except UnicodeEncodeError:
+            raise self.error("the grid holds a lone surrogate, which is no character") from None
+        self.push(<const uint8_t*>encoded, size)
+        return end_text(&self.parser, self.packed)
+
+    cpdef check_size(self, rows, columns):
+        """Refuse a size that no grid may have."""
+        self.parser.lone_grid = True
+        check_size(&self.parser, max(0, min(rows, UNKNOWN)), max(0, min(columns, UNKNOWN)))
+
+    cpdef add_array(self, array, int rank):
+        """Take one grid (rank 2) or a stack of them (rank 3)."""
+        cdef Parser* p = &self.parser
+        shape, dtype = array.shape, array.dtype
+        if len(shape) != rank:
+            raise self.error(f"expected an array of {rank} dimensions, not of {len(shape)}")
+        self.begin(False)
+        self.check_size(shape[rank - 2], shape[rank - 1])
+        p.cursor.rows, p.cursor.columns = shape[rank - 2], shape[rank - 1]
+        open_grid(p)
+        if dtype.itemsize == 1 and dtype.kind in "Siu" and array.flags.c_contiguous:
+            self.feed(array)
+        else:
+            from gridgames._text._arrays import feed_cells
+            feed_cells(self, array)
+
+    cpdef add(self, grid):
+        """Take one grid: a string, a sequence of row strings or a 2-D array."""
+        if isinstance(grid, str):
+            self.add_text(str(grid))
+        elif not isinstance(grid, (list, tuple)) and hasattr(grid, "dtype"):
+            self.add_array(grid, 2)
+        else:
+            try:
+                text = "\n".join(grid)
+            except TypeError:
+                raise self.error(
+                    "a grid is a string, a sequence of row strings or a 2-D NumPy array; "
+                    f"this {type(grid).__name__} is none of them"
+                ) from None
+            self.add_text(text)
+
+    def add_some(self, grids, int64_t size):
+        """Add from an iterator until a plane holds `size` bytes; returns whether more may come."""
+        for grid in grids:
+            self.add(grid)
+            if self.parser.grid_offset >= size:
+                return True
+        return False
+
+    def error(self, cause):
+        """An InputError about the grid now being added."""
+        return InputError(cause, index=self.parser.finished if self.parser.numbered else None)
+
+    def take(self):
+        """Hand over the grids finished so far, or None. An unfinished one stays."""
+        cdef Parser* p = &self.parser
+        cdef Packed done = self.packed
+        cdef int64_t stored = min(p.cursor.column, p.cursor.columns)  # a long row's excess is not
+        cdef int64_t begun = p.cursor.offset + row_bytes(stored) - p.grid_offset
+        if done.count == 0:
+            return None
+        self.packed = self.new_packed()
+        if begun:
+            self.packed.make_room(begun)
+            memcpy(self.packed.open, done.open + p.grid_offset, begun)
+            memcpy(self.packed.marks, done.marks + p.grid_offset, begun)
+        p.cursor.offset -= p.grid_offset
+        p.grid_offset = 0
+        done.meter.pulse = <void*>None
+        return done
+
+
+def pack_grid(spec, grid):
+    """One grid, packed."""
+    cdef Reader reader = Reader.__new__(Reader, spec)
+    reader.add(grid)
+    return reader.packed

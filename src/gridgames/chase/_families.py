@@ -1,0 +1,127 @@
+"""The families of chase boards."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridgames._dice import FREE, WALL, Dice
+from gridgames._generate import Family, Generators, Stack
+from gridgames.chase._spec import SPEC
+
+Board = NDArray[np.uint8]
+
+
+def _place_pieces(dice: Dice, boards: Stack) -> None:
+    """On two free cells, or on walls if there are too few."""
+    cells = boards.reshape(len(boards), -1)
+    keys = dice.words(cells.size).reshape(cells.shape) >> 2
+    keys += (cells == WALL) * np.uint32(1 << 30)
+    for _ in range(2):
+        chosen = np.arange(len(cells)), keys.argmin(axis=1)
+        cells[chosen], keys[chosen] = SPEC.mark, 1 << 31
+
+
+def _random(dice: Dice, boards: Stack, walls: float) -> None:
+    dice.scatter(boards, WALL, walls)
+    _place_pieces(dice, boards)
+
+
+def _split(dice: Dice, boards: Stack, walls: float) -> None:
+    """Short of black cells in one half and of white in the other: many sources, one narrow way."""
+    _, rows, columns = boards.shape
+    row, column = np.ogrid[:rows, :columns]
+    first_half = column < columns // 2 if columns >= rows else row < rows // 2
+    dice.scatter(boards, WALL, min(1.0, 2 * walls))
+    boards[:, (row % 2 == column % 2) == first_half] = FREE
+    _place_pieces(dice, boards)
+
+
+def _maze(dice: Dice, board: Board) -> None:
+    """A tree of corridors. It keeps to no lattice, which would make the colour guess always right."""
+    rows, columns = board.shape
+    pitch = columns + 1
+    untouched, touched, spoilt, carved = range(4)
+    edge = bytes([spoilt])
+    cells = bytearray(edge * pitch + (bytes(columns) + edge) * rows + edge * pitch)
+    start = dice.between(1, rows) * pitch + dice.between(0, columns - 1)
+    cells[start], tips = touched, [start]
+    while tips:
+        # Mostly one of the latest tips, so that corridors run long.
+        cell = tips.pop(dice.between(max(0, len(tips) - 4), len(tips) - 1))
+        if cells[cell] == touched:
+            cells[cell] = carved
+            for near in (cell - 1, cell + 1, cell - pitch, cell + pitch):
+                if cells[near] == untouched:
+                    tips.append(near)
+                if cells[near] < spoilt:
+                    cells[near] += 1
+    board[np.frombuffer(cells, np.uint8).reshape(-1, pitch)[1:-1, :-1] != carved] = WALL
+
+
+def _comb(dice: Dice, board: Board) -> None:
+    """A spine along one row, with teeth of uneven lengths at uneven gaps."""
+    rows, columns = board.shape
+    spine, column = dice.between(0, rows - 1), dice.between(0, 1)
+    board[:] = WALL
+    board[spine] = FREE
+    while column < columns:
+        top, bottom = dice.between(0, spine // 2), dice.between((spine + rows) // 2, rows - 1)
+        board[top : bottom + 1, column] = FREE
+        column += dice.between(2, 3)
+
+
+def _room_spans(dice: Dice, side: int) -> list[range]:
+    spans, start = [], 0
+    while start < side:
+        spans.append(range(start, min(side, start + dice.between(2, 7))))
+        start = spans[-1].stop + 1
+    return spans
+
+
+def _rooms(dice: Dice, board: Board) -> None:
+    """Rooms of 2 to 7 cells a side, with one door to each neighbour."""
+    rows, columns = (_room_spans(dice, side) for side in board.shape)
+    for view, across, along in ((board, rows, columns), (board.T, columns, rows)):
+        for span in across:
+            view[span.stop : span.stop + 1] = WALL
+        for span in across[:-1]:
+            for room in along:
+                view[span.stop, dice.between(room.start, room.stop - 1)] = FREE
+
+
+def _built(build: Callable[[Dice, Board], None]) -> Family:
+    """A family of boards built one by one; any walls asked for are scattered on top."""
+
+    def draw(dice: Dice, boards: Stack, walls: float) -> None:
+        for board in boards:
+            build(dice, board)
+        _random(dice, boards, walls)
+
+    return Family(draw, walls=0.0)
+
+
+def _crowded(dice: Dice, boards: Stack, walls: float) -> None:
+    """The two kinds on which the colour guess fails most, by turns."""
+    draw = _random if dice.between(0, 1) else _split
+    draw(dice, boards, walls if draw is _random else walls * 0.6)
+
+
+def _defeats_colour_guess(boards: Stack, alice: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The guess is that Alice wins exactly when the pieces start on different colours."""
+    _, rows, columns = np.nonzero(boards == SPEC.mark)
+    mixed: NDArray[np.bool_] = (rows + columns).reshape(-1, 2).sum(axis=1) % 2 == 1
+    return mixed ^ alice
+
+
+FAMILIES = {
+    "random": Family(_random, walls=0.2),
+    "maze": _built(_maze),
+    "comb": _built(_comb),
+    "rooms": _built(_rooms),
+    "split": Family(_split, walls=0.2),
+    "tricky": Family(_crowded, walls=0.4, keeps=_defeats_colour_guess),
+}
+
+_generators = Generators(SPEC, FAMILIES)
+generate, generate_chunks = _generators.generate, _generators.generate_chunks

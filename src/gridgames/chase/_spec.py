@@ -1,0 +1,15 @@
+"""chase's file format and limits."""
+
+from gridgames._spec import Spec
+from gridgames.chase._kernel import ChaseSolver
+
+SPEC = Spec(
+    name="chase",
+    mark="P",
+    pieces=2,
+    max_cells=25_000_000,
+    judge_side=8,
+    judge_takes_many=True,
+    verdicts=(b"Bob wins.\n", b"Alice wins.\n"),
+    solver=ChaseSolver,
+)

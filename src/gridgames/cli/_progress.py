@@ -1,0 +1,44 @@
+"""A line of progress on standard error, for long runs on a terminal."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+QUIET_SECONDS = 1.0
+REDRAW_SECONDS = 0.2
+
+
+class Progress:
+    """Counts instances. It has no thread: it draws only when `advance` is called."""
+
+    def __init__(self, verb: str) -> None:
+        self._verb = verb
+        self._count = 0
+        self._shown = 0  # characters now on the screen
+        self._began = time.monotonic()
+        self._due = self._began + QUIET_SECONDS if os.isatty(2) else float("inf")
+        self._shares_screen = os.isatty(1)
+
+    def __enter__(self) -> Progress:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._draw("")
+
+    def advance(self, instances: int = 0) -> None:
+        self._count += instances
+        if (now := time.monotonic()) >= self._due:
+            self._due = now + REDRAW_SECONDS
+            self._draw(f"{self._count:,} {self._verb} in {now - self._began:.0f} s")
+
+    def make_way(self) -> None:
+        """Call before writing to standard output."""
+        if self._shares_screen:
+            self._draw("")
+
+    def _draw(self, line: str) -> None:
+        if line or self._shown:
+            print(f"\r{line:{self._shown}}\r", end="", file=sys.stderr, flush=True)
+            self._shown = len(line)

@@ -1,0 +1,76 @@
+"""What several commands have in common: statuses, options, and the way in and out."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+from gridgames._jobs import DEFAULT_MEMORY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from io import FileIO
+
+BAD_INPUT = 1
+PAST_LIMIT = 3
+INTERRUPTED = 130
+# A pipe takes this much whole or not at all, even if Ctrl-C comes while it is full.
+ATOMIC_WRITE = 4096 if sys.platform == "linux" else 512
+
+
+class UsageError(Exception):
+    """Arguments that parse but make no sense together."""
+
+
+def complain(message: str, status: int) -> int:
+    print(f"gridgames: {message}", file=sys.stderr)
+    return status
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"expected a positive whole number, not {text!r}")
+    return int(text)
+
+
+def _byte_count(text: str) -> int:
+    number = text.upper().removesuffix("B").removesuffix("I")
+    shift = {"K": 10, "M": 20, "G": 30, "T": 40}.get(number[-1:], 0)
+    try:
+        return positive(number[:-1] if shift else number) << shift
+    except argparse.ArgumentTypeError:
+        raise argparse.ArgumentTypeError(f"expected a size like 512M or 4G, not {text!r}") from None
+
+
+def add_files(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="*", default=["-"], metavar="FILE", help="none, or -, is standard input"
+    )
+
+
+def add_memory(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--memory",
+        type=_byte_count,
+        default=DEFAULT_MEMORY,
+        metavar="SIZE",
+        help=f"the budget for one search, such as 512M (default: {DEFAULT_MEMORY >> 30}G)",
+    )
+
+
+def open_input(path: str) -> FileIO:
+    return open(0 if path == "-" else path, "rb", buffering=0, closefd=path != "-")
+
+
+def input_name(path: str) -> str:
+    return "<stdin>" if path == "-" else path
+
+
+def write_lines(text: bytes) -> None:
+    """Write to standard output at once, in pieces that end with a line wherever one fits."""
+    view, start = memoryview(text), 0
+    with open(1, "wb", buffering=0, closefd=False) as out:
+        while start < len(text):
+            limit = start + ATOMIC_WRITE
+            end = text.rfind(b"\n", start, limit) + 1 or text.find(b"\n", limit) + 1 or len(text)
+            start += out.write(view[start:end]) or 0
