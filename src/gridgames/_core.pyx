@@ -7,7 +7,7 @@ from libc.stdint cimport SIZE_MAX, UINT64_MAX
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy
 
-from gridgames._intrinsics cimport vector_unit
+from gridgames._intrinsics cimport prefer_huge_pages, vector_unit
 
 import os
 

@@ -14,7 +14,7 @@
 #endif
 #define EACH_BYTE 0x0101010101010101ULL
 
-/* ---- What differs between compilers ---- */
+/* ---- What differs between compilers and systems ---- */
 
 #ifdef _MSC_VER
 #include <intrin.h>
@@ -50,6 +50,16 @@ static inline const char *vector_unit(void) {
     return "";
 #endif
 }
+
+#ifdef __linux__
+#include <sys/mman.h>
+static inline void prefer_huge_pages(void *p, size_t size) {
+    size_t into_page = (uintptr_t)p % 4096;
+    madvise((char *)p - into_page, size + into_page, MADV_HUGEPAGE);
+}
+#else
+#define prefer_huge_pages(p, size) ((void)0)
+#endif
 
 /* ---- Words ---- */
 

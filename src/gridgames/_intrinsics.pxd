@@ -5,6 +5,7 @@ cdef extern from "_intrinsics.h" nogil:
     const uint64_t EACH_BYTE  # times a byte: that byte, eight times over
 
     const char* vector_unit()  # "avx2", "neon", or "" if this CPU has neither
+    void prefer_huge_pages(void* address, size_t size)  # a hint, which the system may ignore
 
     # Words. Addresses need no alignment, and a zero word has 64 zeros at either end.
     uint64_t load_word(const uint8_t* address)

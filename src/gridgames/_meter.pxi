@@ -5,6 +5,8 @@ cdef enum:
     STEPS_PER_PULSE = 1 << 21
     # Ahead of each buffer: holds its capacity and keeps malloc's alignment.
     HEADER = 16
+    # From this size on, page faults and TLB misses cost as much as the work on a buffer.
+    HUGE = 1 << 22
 
 
 cdef void start_meter(Meter* meter, uint64_t budget, object pulse) noexcept:
@@ -38,6 +40,8 @@ cdef void* allocate(Meter* meter, void* buffer, uint64_t size, bint clear) excep
             start = <char*>realloc(<char*>buffer - HEADER if buffer else NULL, HEADER + size)
     if start == NULL:
         refuse_memory(meter, more)
+    if size >= HUGE:
+        prefer_huge_pages(start, HEADER + size)
     meter.used += more
     (<uint64_t*>(start + HEADER) - 1)[0] = size
     return start + HEADER

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from gridgames._intrinsics cimport SPAN, match, store_half, trailing_zeros
+from gridgames._intrinsics cimport SPAN, match, store_half
 
 
 # The reader's place in the grid that it is packing.
@@ -22,9 +22,9 @@ cdef struct Cursor:
 cdef inline int64_t pack_cells(
     const uint8_t* text, int64_t count, uint8_t* open, uint8_t* marks, uint8_t mark, uint8_t fold
 ) noexcept nogil:
-    """Pack up to `count` cells; returns how many came before any other character."""
-    cdef int64_t done = 0, run
-    cdef uint64_t marked, free, cells
+    """Pack `count` cells. Returns -1, or where the first span with another character begins."""
+    cdef int64_t done = 0
+    cdef uint64_t marked, free, cells, wanted
     while True:
         marked = match(text + done, fold, mark | fold)
         free = marked | match(text + done, 0, c'.')
@@ -34,11 +34,12 @@ cdef inline int64_t pack_cells(
         store_half(open, <uint32_t>free)
         store_half(marks, <uint32_t>marked)
         open, marks, done = open + SPAN // 8, marks + SPAN // 8, done + SPAN
-    run = min(<int64_t>trailing_zeros(~cells), count - done)
-    cells = (<uint64_t>1 << run) - 1
-    store_half(open, <uint32_t>(free & cells))
-    store_half(marks, <uint32_t>(marked & cells))
-    return done + run
+    wanted = (<uint64_t>1 << min(count - done, <int64_t>SPAN)) - 1
+    if wanted & ~cells:
+        return done
+    store_half(open, <uint32_t>(free & wanted))
+    store_half(marks, <uint32_t>(marked & wanted))
+    return -1
 
 
 cdef const uint8_t* pack_rows(Cursor* cursor, const uint8_t* at, const uint8_t* end) noexcept nogil:
@@ -47,11 +48,16 @@ cdef const uint8_t* pack_rows(Cursor* cursor, const uint8_t* at, const uint8_t* 
     The cursor's column must be a multiple of 8. Reads up to SPAN bytes past `end`.
     """
     cdef Cursor c = cursor[0]  # a local copy stays in registers across the byte stores
-    cdef int64_t run, byte
+    cdef int64_t run, clean, byte
     while c.row < c.rows:
         byte = c.offset + (c.column >> 3)
         run = min(c.columns - c.column, <int64_t>(end - at))
-        run = pack_cells(at, run, c.open + byte, c.marks + byte, c.mark, c.fold)
+        clean = pack_cells(at, run, c.open + byte, c.marks + byte, c.mark, c.fold)
+        if clean >= 0:
+            # A branch, so that where the next row starts does not wait for this row's compares.
+            at += clean
+            c.column += clean
+            break
         at += run
         c.column += run
         if c.column < c.columns:

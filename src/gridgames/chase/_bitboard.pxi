@@ -10,7 +10,7 @@
 cdef const uint64_t FIRST_COLUMN = 0x0101010101010101ULL
 cdef const uint64_t EVEN_COLUMNS = 0x5555555555555555ULL
 cdef const uint64_t EVEN_ROWS = 0x00FF00FF00FF00FFULL
-cdef const uint64_t CHESSBOARD = 0xAA55AA55AA55AA55ULL
+cdef const uint64_t CHESSBOARD = 0x55AA55AA55AA55AAULL
 
 
 cdef inline uint64_t only(int cell) noexcept nogil:

@@ -64,17 +64,6 @@ cdef inline int32_t steps_apart(const Cell* cells, cell_t a, cell_t b) noexcept 
     return abs(cells[a].row - cells[b].row) + abs(cells[a].column - cells[b].column)
 
 
-cdef int fill_cells(Meter* meter, cell_t* entries, int64_t count) except -1 nogil:
-    """Set every entry to NOWHERE."""
-    cdef int64_t size
-    while count:
-        size = min(count, <int64_t>SLAB)
-        count -= size
-        memset(entries + count, 0xFF, size * sizeof(cell_t))
-        tick(meter, size // 8)
-    return 0
-
-
 cdef int lay_out(Board* board, const Grid* grid) except -1 nogil:
     """Begin a board: no region yet."""
     cdef int64_t row, column, place, places
@@ -82,7 +71,7 @@ cdef int lay_out(Board* board, const Grid* grid) except -1 nogil:
     places = (grid.rows + 2) * board.pitch
     board.cell_at = <cell_t*>reserve(board.meter, board.cell_at, places * sizeof(cell_t))
     board.queue = <cell_t*>reserve(board.meter, board.queue, places * sizeof(cell_t))
-    fill_cells(board.meter, board.cell_at, places)
+    fill_ones(board.meter, board.cell_at, places * sizeof(cell_t))
     for row in range(grid.rows):
         place = place_of(board, row, 0)
         for column in range(grid.columns):
@@ -185,7 +174,7 @@ cdef int add_dominoes(Board* board) except -1 nogil:
             size += 1
     tick(board.meter, board.count // 4)
     if size:
-        fill_cells(board.meter, way_back, board.blacks)
+        fill_ones(board.meter, way_back, board.blacks * sizeof(cell_t))
     while head < size:
         white = board.queue[head]
         head += 1
@@ -223,7 +212,7 @@ cdef cell_t measure_distances(Board* board, cell_t seeds) except -1 nogil:
     cdef cell_t* distance = board.distance
     cdef cell_t cell, other, head, size = seeds
     cdef int direction
-    fill_cells(board.meter, distance, board.count)
+    fill_ones(board.meter, distance, board.count * sizeof(cell_t))
     for head in range(seeds):
         distance[queue[head]], board.origin[queue[head]] = 0, queue[head]
     head = 0

@@ -1,233 +1,309 @@
 # Push-relabel on the dense table, for when sources crowd each other and single searches stall.
 #
-# While it runs, the twelve bits above a slot's mate are its label. For a same-colour pair that is
-# a lower bound on the steps to a target. For a mixed pair it only says whether the last
-# relabelling has been there: zero if not.
+# Each same-colour pair has a label: a lower bound on its distance to a target. A source takes the
+# neighbour with the lowest label from its mate, which becomes a source in turn. Now and then
+# `relabel` makes the labels exact. Both inner loops read padded tables, so neither has a branch.
 
 cdef enum:
-    LABEL_SHIFT = 4
-    UNREACHABLE = 0xFFF
-    TOO_FAR = 0xFFE             # labels stop counting here; such sources are left to `search`
-    SLOTS_PER_PUSH = 16         # so many slots' worth of relabelling costs about one push
-    BATCH = 256                 # pairs relabelled at a time, so that their neighbours stay cached
+    # Labels count in eights, which leaves their low bits for a move.
+    LABEL_STEP = 8
+    UNREACHABLE = 0xFFF8
+    TOO_FAR = UNREACHABLE - LABEL_STEP   # they stop here; such sources are left to `search`
+    POSITIONS_PER_PUSH = 14              # pushes between two relabellings: one for so many
+    FLOW_CELLS = 1 << 16                 # at most, so that a link holds two
+    FLOW_POSITIONS = 1 << 30             # at most, so that a key fits 32 bits
+    # Both loops read for a batch of pairs and only then write, so that no pair waits for the last.
+    BATCH = 64
+
+# A link is an ordered same-colour pair in 32 bits; 0 is none.
+ctypedef uint32_t link_t
 
 
-cdef struct Pairs:
-    Pair* items
+cdef struct Links:
+    link_t* items
     int64_t size
+
+# How a cell finds its pairs. A wall beside it has an entry too, which leads to padding.
+cdef struct Keys:
+    int32_t own            # a black cell's plus a white cell's is their place in `mates`
+    int32_t[4] near
+    int32_t label_row      # plus the other cell is a same-colour pair's place in `labels`
+    int32_t[4] near_cell
+
+cdef struct Push:
+    Pair taken
+    uint8_t* state         # of `taken`
+    int label
+    int next_label
+    int move
+    int move_back
+    int old_move           # from `taken` to the mate that it loses
 
 cdef struct Flow:
     Board* board
     Table* table
-    Pairs targets
-    Pairs frontier
-    Pairs next_frontier
-    int64_t* keys      # by cell, one entry late: two cells' keys add up to their mixed pair's slot
+    Keys* keys
+    link_t* mates          # of the mixed pairs
+    link_t* unvisited      # a copy that `relabel` uses up
+    uint16_t* labels       # each twice, once in either cell's row
+    int64_t mate_count
+    int64_t label_count
+    Pairs active           # the sources that may still get somewhere
+    Links targets
+    Links frontier
+    Links next_frontier
 
 
-cdef inline int make_room(Meter* meter, Pairs* pairs, int64_t more) except -1 nogil:
-    pairs.items = <Pair*>reserve(meter, pairs.items, (pairs.size + more) * sizeof(Pair))
-    return 0
+cdef inline link_t link(Pair p) noexcept nogil:
+    return <link_t>p.a | <link_t>p.b << 16
 
 
-cdef inline int append(Meter* meter, Pairs* pairs, Pair p) except -1 nogil:
-    make_room(meter, pairs, 1)
-    pairs.items[pairs.size] = p
-    pairs.size += 1
-    return 0
+cdef inline Pair linked(link_t item) noexcept nogil:
+    return pair(item & 0xFFFF, item >> 16)
 
 
-cdef void release_pairs(Meter* meter, Pairs* pairs) noexcept nogil:
-    pairs.items, pairs.size = <Pair*>release(meter, pairs.items), 0
+cdef inline link_t* end_of(Meter* meter, Links* links, int64_t room) except NULL nogil:
+    """Where the next `room` links may be written."""
+    links.items = <link_t*>reserve(meter, links.items, (links.size + room) * sizeof(link_t))
+    return links.items + links.size
 
 
 cdef void release_flow(Flow* f) noexcept nogil:
-    release_pairs(f.board.meter, &f.targets)
-    release_pairs(f.board.meter, &f.frontier)
-    release_pairs(f.board.meter, &f.next_frontier)
-    f.keys = <int64_t*>release(f.board.meter, f.keys)
+    cdef Meter* meter = f.board.meter
+    f.keys = <Keys*>release(meter, f.keys)
+    f.mates = <link_t*>release(meter, f.mates)
+    f.unvisited = <link_t*>release(meter, f.unvisited)
+    f.labels = <uint16_t*>release(meter, f.labels)
+    f.active.items = <Pair*>release(meter, f.active.items)
+    f.targets.items = <link_t*>release(meter, f.targets.items)
+    f.frontier.items = <link_t*>release(meter, f.frontier.items)
+    f.next_frontier.items = <link_t*>release(meter, f.next_frontier.items)
 
 
-cdef int prepare_flow(Flow* f) except -1 nogil:
-    cdef Board* board = f.board
-    cdef cell_t low, high
-    cdef int64_t row
-    cdef Pair span
-    if f.table.slots == NULL:
-        make_dense(f.table)
-    f.keys = <int64_t*>reserve(board.meter, f.keys, (board.count + 1) * sizeof(int64_t))
-    f.keys[0] = -(INT64_MAX // 2)  # a wall: so low that the sum is clamped to slot 0
-    f.targets.size = 0
-    for low in range(board.count):
-        f.keys[low + 1] = f.table.mixed_row[low] if low < board.blacks else low
-        span, row = companions(board, low, False), f.table.same_row[low]
-        for high in range(span.a, span.b):
-            if f.table.slots[row + high] & MATE_BITS == FREE:
-                append(board.meter, &f.targets, pair(low, high))
-        tick(board.meter, 1 + (span.b - span.a) // 4)
-    return 0
-
-
-cdef int wipe_labels(Table* table) except -1 nogil:
-    cdef uint16_t* slots = table.slots
-    cdef int64_t start, index, stop = 0, split
-    cdef uint16_t mate, far = UNREACHABLE << LABEL_SHIFT
-    while stop < table.slot_count:
-        start, stop = stop, min(stop + SLAB, table.slot_count)
-        split = max(start, min(stop, table.first_same))
-        for index in range(start, split):
-            mate = slots[index] & MATE_BITS
-            slots[index] = mate | (far if mate == BANNED else 0)
-        for index in range(split, stop):
-            slots[index] |= far
-        tick(table.board.meter, (stop - start) // 16)
-    return 0
-
-
-cdef inline Pair* spread_from(
-    const Cell* cells, const int64_t* keys, uint16_t* slots, cell_t piece, cell_t other, Pair* out
-) noexcept nogil:
-    """Queue the unvisited mixed pairs that a step of `piece` gives, without a branch."""
-    cdef int64_t index, key = keys[other]
-    cdef int direction
-    cdef uint8_t* visited
-    for direction in range(4):
-        out[0] = pair(cells[piece].near[direction], other)
-        index = max(keys[cells[piece].near[direction]] + key, <int64_t>0)
-        visited = <uint8_t*>(slots + index) + 1
-        out += visited[0] == 0
-        visited[0] = 0xFF
-    return out
-
-
-cdef int relabel(Flow* f) except -1 nogil:
-    """Make the labels exact, by a breadth-first walk back from all the targets."""
-    cdef const Cell* cells = f.board.cells
-    cdef const int64_t* keys = f.keys + 1
-    cdef const int64_t* same_row = f.table.same_row
-    cdef uint16_t* slots = f.table.slots
-    cdef uint16_t* slot
-    cdef int64_t index, start, stop, kept
-    cdef int label = 0, move
-    cdef Pair p
-    cdef Pair* out
-    cdef Pair* items
-    wipe_labels(f.table)
-    f.frontier.size = 0
-    for index in range(f.targets.size):
-        p = f.targets.items[index]
-        if slots[same_row[p.a] + p.b] & MATE_BITS == FREE:
-            append(f.board.meter, &f.frontier, p)
-        tick(f.board.meter, 2)
-    while f.frontier.size:
-        f.next_frontier.size = stop = 0
-        while stop < f.frontier.size:
-            start, stop = stop, min(stop + BATCH, f.frontier.size)
-            make_room(f.board.meter, &f.next_frontier, 8 * BATCH + 1)
-            out = items = f.next_frontier.items + f.next_frontier.size
-            for index in range(start, stop):
-                p = f.frontier.items[index]
-                slot = slots + same_row[p.a] + p.b
-                slot[0] = slot[0] & MATE_BITS | label << LABEL_SHIFT
-                out = spread_from(cells, keys, slots, p.a, p.b, out)
-                out = spread_from(cells, keys, slots, p.b, p.a, out)
-            kept = 0
-            for index in range(out - items):  # on to their mates
-                p = ordered(items[index].a, items[index].b)
-                move = slots[keys[p.a] + p.b] & MATE_BITS
-                items[kept] = to_mate(cells, p, move)
-                kept += move != FREE
-            f.next_frontier.size += kept
-            tick(f.board.meter, 8 * (stop - start))
-        f.frontier, f.next_frontier = f.next_frontier, f.frontier
-        label = min(label + 1, <int>TOO_FAR)
-    return 0
-
-
-cdef inline Pair to_mate(const Cell* cells, Pair p, int move) noexcept nogil:
+cdef inline Pair step_ordered(const Cell* cells, Pair p, int move) noexcept nogil:
     """`after_move` from one ordered pair to another, without a branch."""
     cdef cell_t piece = p.a + ((p.b - p.a) & -(move >> 2 & 1))
     return ordered(cells[piece].near[move & 3], p.a + p.b - piece)
 
 
-cdef inline uint32_t two_lowest(const Flow* f, Pair p, uint32_t* second) noexcept nogil:
-    """The two lowest labels a step away from the ordered pair `p`, each above its move."""
-    cdef const Cell* cells = f.board.cells
-    cdef uint32_t lowest = UINT32_MAX, runner_up = UINT32_MAX, offer
+cdef inline int32_t add_row(int64_t* count, Pair span) noexcept nogil:
+    """Make room for an entry of padding and one for each cell of `span`; returns cell 0's place."""
+    count[0] += 1 + span.b - span.a
+    return <int32_t>count[0] - span.b
+
+
+cdef int give_keys(Flow* f) except -1 nogil:
+    cdef const Board* board = f.board
+    cdef cell_t cell, near, wall
+    cdef int direction
+    cdef bint white
+    f.keys = <Keys*>reserve(board.meter, f.keys, board.count * sizeof(Keys))
+    f.mate_count = board.count - board.blacks  # a row of padding, for the black walls
+    f.label_count = 0
+    for cell in range(board.count):
+        white = cell >= board.blacks
+        f.keys[cell].own = cell if white else add_row(&f.mate_count, companions(board, cell, True))
+        f.keys[cell].label_row = add_row(&f.label_count, companions(board, cell, white))
+    for cell in range(board.count):
+        white = cell >= board.blacks
+        wall = board.group_start[2 * (not white) + region_of(board, cell)] - 1
+        for direction in range(4):
+            near = board.cells[cell].near[direction]
+            f.keys[cell].near_cell[direction] = wall if near == NOWHERE else near
+            f.keys[cell].near[direction] = (
+                f.keys[near].own if near != NOWHERE else -board.blacks if white else wall
+            )
+    return 0
+
+
+cdef int prepare_flow(Flow* f) except -1 nogil:
+    cdef const Board* board = f.board
+    cdef cell_t low, high
+    cdef const uint8_t* states
+    cdef link_t* mates
+    cdef Pair span
+    if f.table.states == NULL:
+        make_dense(f.table)
+    give_keys(f)
+    f.mates = <link_t*>zeroed(board.meter, f.mate_count * sizeof(link_t))
+    f.unvisited = <link_t*>grow(board.meter, NULL, f.mate_count * sizeof(link_t))
+    f.labels = <uint16_t*>grow(board.meter, NULL, f.label_count * sizeof(uint16_t))
+    f.targets.size = 0
+    for low in range(board.count):
+        span = higher_companions(board, low, True)
+        states, mates = f.table.states + f.table.mixed_row[low], f.mates + f.keys[low].own
+        for high in range(span.a, span.b):
+            if states[high] & MOVE:
+                mates[high] = link(step_ordered(board.cells, pair(low, high), states[high]))
+        span, states = higher_companions(board, low, False), f.table.states + f.table.same_row[low]
+        for high in range(span.a, span.b):
+            if states[high] & MATE_BITS == FREE:
+                end_of(board.meter, &f.targets, 1)[0] = link(pair(low, high))
+                f.targets.size += 1
+        tick(board.meter, board.count)
+    return 0
+
+
+cdef inline void set_label(const Keys* keys, uint16_t* labels, Pair p, int label) noexcept nogil:
+    labels[keys[p.a].label_row + p.b] = labels[keys[p.b].label_row + p.a] = label
+
+
+cdef inline void visit(link_t* row, const int32_t* near, link_t* found) noexcept nogil:
+    """Take the mates of the unvisited mixed pairs that one piece's steps give."""
+    cdef link_t* entry
+    cdef int direction
+    for direction in range(4):
+        entry = row + near[direction]
+        found[direction] = entry[0]
+        entry[0] = 0
+
+
+cdef int relabel(Flow* f) except -1 nogil:
+    """Make the labels exact, by a breadth-first walk back from all the targets."""
+    cdef Meter* meter = f.board.meter
+    cdef const Keys* keys = f.keys
+    cdef uint16_t* labels = f.labels
+    cdef link_t* unvisited = f.unvisited
+    cdef const link_t* frontier
+    cdef link_t[BATCH][8] found
+    cdef link_t item
+    cdef int label = 0, move
+    cdef int64_t index, start, stop
+    cdef size_t size = 0
+    cdef Pair p
+    copy_bytes(meter, unvisited, f.mates, f.mate_count * sizeof(link_t))
+    fill_ones(meter, labels, f.label_count * sizeof(uint16_t))
+    f.frontier.size = 0
+    cdef link_t* out = end_of(meter, &f.frontier, f.targets.size + 1)
+    for index in range(f.targets.size):
+        p, out[size] = linked(f.targets.items[index]), f.targets.items[index]
+        size += f.table.states[f.table.same_row[p.a] + p.b] & MATE_BITS == FREE
+    f.frontier.size = size
+    while f.frontier.size:
+        f.next_frontier.size = stop = 0
+        while stop < f.frontier.size:
+            start, stop = stop, min(stop + BATCH, f.frontier.size)
+            frontier = f.frontier.items
+            for index in range(start, stop):
+                p = linked(frontier[index])
+                set_label(keys, labels, p, label)
+                visit(unvisited + keys[p.a].own, keys[p.b].near, found[index - start])
+                visit(unvisited + keys[p.b].own, keys[p.a].near, found[index - start] + 4)
+            out, size = end_of(meter, &f.next_frontier, 8 * BATCH + 1), 0
+            for index in range(stop - start):
+                for move in range(8):
+                    out[size] = item = found[index][move]
+                    size += item != 0
+            f.next_frontier.size += size
+            tick(meter, 8 * (stop - start))
+        f.frontier, f.next_frontier = f.next_frontier, f.frontier
+        label = min(label + LABEL_STEP, <int>TOO_FAR)
+    return 0
+
+
+cdef inline void choose_move(const Flow* f, Pair source, Push* push) noexcept nogil:
+    """Find the lowest label a step away. The next lowest says what that label will rise to."""
+    cdef uint32_t lowest = UINT32_MAX, second = UINT32_MAX, offer
+    cdef const Keys* black = f.keys + source.a
+    cdef const Keys* white = f.keys + source.b
     cdef int move
-    cdef int64_t index
-    cdef Pair q
     for move in range(8):
-        q = ordered(cells[p.a if move < 4 else p.b].near[move & 3], p.b if move < 4 else p.a)
-        index = (f.table.same_row[max(q.a, 0)] + q.b) & -<int64_t>(q.a != NOWHERE)
-        offer = f.table.slots[index] & ~MATE_BITS | MOVE + move
-        runner_up = min(runner_up, max(lowest, offer))
+        if move < 4:
+            offer = (f.labels + white.label_row)[black.near_cell[move]]
+        else:
+            offer = (f.labels + black.label_row)[white.near_cell[move - 4]]
+        offer |= move
+        second = min(second, max(lowest, offer))
         lowest = min(lowest, offer)
-    second[0] = runner_up
-    return lowest
+    push.label, push.move = lowest & UNREACHABLE, lowest % LABEL_STEP
+    push.next_label = (second & UNREACHABLE) + (LABEL_STEP if second < TOO_FAR else 0)
 
 
-cdef inline bint push(const Flow* f, Pair* source, int move, int next_label) noexcept nogil:
-    """Let `source` take the pair that `move` gives. True if that had a mate, now `source`."""
-    cdef const Cell* cells = f.board.cells
-    cdef Pair p = source[0], taken = to_mate(cells, p, move)
-    cdef cell_t stayed = p.a if move & 4 else p.b
-    cdef uint16_t* slot = f.table.slots + f.table.same_row[taken.a] + taken.b
-    cdef int old_move = slot[0] & MATE_BITS
-    f.table.slots[f.table.mixed_row[p.a] + p.b] = move
-    slot[0] = move_of(taken.a + taken.b - stayed, stayed, move & 3 ^ 1) | next_label << LABEL_SHIFT
-    if old_move == FREE:
-        return False
-    source[0] = p = to_mate(cells, taken, old_move)
-    f.table.slots[f.table.mixed_row[p.a] + p.b] = FREE
-    return True
+cdef inline void find_taken(
+    const Table* table, const Cell* cells, Pair source, Push* push
+) noexcept nogil:
+    cdef Pair taken = step_ordered(cells, source, push.move)
+    cdef cell_t stayed = source.b + ((source.a - source.b) & -(push.move >> 2))
+    push.taken = taken
+    push.move_back = move_of(taken.a + taken.b - stayed, stayed, push.move & 3 ^ 1)
+    push.state = table.states + table.same_row[taken.a] + taken.b
+    push.old_move = push.state[0] & MATE_BITS
 
 
-cdef int64_t push_sources(const Flow* f, Pairs* sources, int64_t* active) except -1 nogil:
-    """Push the first `active` sources in turn, until relabelling would pay; returns how often.
+cdef inline void set_mixed_mate(
+    const Flow* f, const Table* table, Pair p, int move, link_t mate
+) noexcept nogil:
+    table.states[table.mixed_row[p.a] + p.b] = move
+    f.mates[f.keys[p.a].own + p.b] = mate
 
-    A source that is matched leaves the list. One with nowhere to go moves behind the active ones.
+
+cdef int push_each(const Flow* flow, Pairs* active, Pairs* settled) except -1 nogil:
+    """Push every active source once. One that is matched is dropped; one with nowhere to go joins
+    the settled ones.
     """
-    cdef Pair* items = sources.items
-    cdef int64_t index, pushes = 0
-    cdef uint32_t lowest, second
-    while active[0] and pushes <= f.table.slot_count // SLOTS_PER_PUSH:
-        index = 0
-        while index < active[0]:
-            tick(f.board.meter, 16)
-            lowest = two_lowest(f, items[index], &second)
-            if lowest >> LABEL_SHIFT >= TOO_FAR:
-                active[0] -= 1
-                items[index], items[active[0]] = items[active[0]], items[index]
+    cdef Flow f = flow[0]  # local copies need no reloading after each store
+    cdef Table table = f.table[0]
+    cdef const Cell* cells = f.board.cells
+    cdef Pair* sources = active.items
+    cdef Push[BATCH] plans
+    cdef const Push* push
+    cdef int64_t index, start, stop = 0, kept = 0
+    cdef Pair source
+    cdef bint was_free
+    while stop < active.size:
+        start, stop = stop, min(stop + BATCH, active.size)
+        for index in range(start, stop):
+            choose_move(&f, sources[index], &plans[index - start])
+        for index in range(start, stop):
+            if plans[index - start].label < TOO_FAR:
+                find_taken(&table, cells, sources[index], &plans[index - start])
+        for index in range(start, stop):
+            push, source = &plans[index - start], sources[index]
+            if push.label >= TOO_FAR:
+                append(f.board.meter, settled, source)
                 continue
-            pushes += 1
-            second >>= LABEL_SHIFT
-            if push(f, items + index, lowest & MATE_BITS, second + (second < TOO_FAR)):
-                index += 1
-                continue
-            active[0] -= 1
-            sources.size -= 1
-            items[index] = items[active[0]]
-            items[active[0]] = items[sources.size]
-    return pushes
+            # The plan holds unless another source has taken the pair, which raised its label.
+            was_free = False
+            if f.labels[f.keys[push.taken.a].label_row + push.taken.b] == push.label:
+                was_free = push.old_move == FREE
+                push.state[0] = push.move_back
+                set_label(f.keys, f.labels, push.taken, push.next_label)
+                set_mixed_mate(&f, &table, source, MOVE + push.move, link(push.taken))
+                if not was_free:
+                    source = step_ordered(cells, push.taken, push.old_move)
+                    set_mixed_mate(&f, &table, source, FREE, 0)
+            sources[kept] = source
+            kept += not was_free
+        tick(f.board.meter, 16 * (stop - start))
+    active.size = kept
+    return 0
 
 
 cdef int run_flow(Flow* f, Pairs* sources) except -1 nogil:
-    """Match what sources can be, and flag as STUCK the pairs that can reach no target."""
-    cdef int64_t index, start, stop = 0, active = sources.size
-    cdef uint16_t* slots
+    """Match what sources can be, and flag as STUCK pairs that can reach no target."""
+    cdef int64_t index, pushes
+    cdef cell_t low, high
+    cdef const uint16_t* labels
+    cdef uint8_t* states
+    cdef Pair span
     prepare_flow(f)
-    for index in range(active):
-        sources.items[index] = ordered(sources.items[index].a, sources.items[index].b)
-    relabel(f)
-    while push_sources(f, sources, &active) and sources.size:
+    f.active, sources[0] = sources[0], f.active
+    sources.size = 0
+    for index in range(f.active.size):
+        f.active.items[index] = ordered(f.active.items[index].a, f.active.items[index].b)
+    while True:
         relabel(f)
-    slots = f.table.slots
-    while stop < f.table.slot_count:
-        start, stop = stop, min(stop + SLAB, f.table.slot_count)
-        for index in range(start, stop):
-            slots[index] = slots[index] & MATE_BITS | STUCK * (
-                (index >= f.table.first_same) & (slots[index] >> LABEL_SHIFT == UNREACHABLE)
-            )
-        tick(f.board.meter, (stop - start) // 4)
+        pushes = 0
+        while f.active.size and pushes <= f.table.state_count // POSITIONS_PER_PUSH:
+            pushes += f.active.size
+            push_each(f, &f.active, sources)
+        if f.active.size == 0:
+            break
+    for low in range(f.board.count):
+        span = higher_companions(f.board, low, False)
+        states, labels = f.table.states + f.table.same_row[low], f.labels + f.keys[low].label_row
+        for high in range(span.a, span.b):
+            states[high] |= STUCK if labels[high] >= UNREACHABLE else 0
+        tick(f.board.meter, 1 + (span.b - span.a) // 8)
+    release_flow(f)
     return 0

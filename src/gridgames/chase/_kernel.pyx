@@ -16,12 +16,9 @@ from gridgames._intrinsics cimport count_ones, leading_zeros, load_word, trailin
 
 from gridgames._errors import LimitError
 
-
-cdef enum:
-    SLAB = 1 << 16  # entries of a big array that are swept between two ticks
-
 include "_bitboard.pxi"
 include "_small.pxi"
+include "_bulk.pxi"
 include "_board.pxi"
 include "_positions.pxi"
 include "_search.pxi"

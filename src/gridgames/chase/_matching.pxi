@@ -13,7 +13,7 @@ cdef enum:
     PATIENCE = 200
     PATIENCE_PER_STEP = 20
     # The dense table and the flow's queues, generously.
-    DENSE_BYTES_PER_POSITION = 4
+    DENSE_BYTES_PER_POSITION = 9
 
 
 cdef struct Matching:
@@ -41,7 +41,7 @@ cdef void release_matching(Matching* m) noexcept nogil:
     release_table(&m.table)
     release_search(&m.search)
     release_flow(&m.flow)
-    release_pairs(m.board.meter, &m.sources)
+    m.sources.items = <Pair*>release(m.board.meter, m.sources.items)
     m.ends = <cell_t*>release(m.board.meter, m.ends)
     m.lengths = <cell_t*>release(m.board.meter, m.lengths)
 
@@ -62,7 +62,10 @@ cdef void count_positions(Matching* m) noexcept nogil:
 
 cdef void renew_allowance(Matching* m) noexcept nogil:
     cdef uint64_t dense_size = DENSE_BYTES_PER_POSITION * <uint64_t>m.positions
-    cdef bint affordable = m.table.slots or dense_size < m.board.meter.budget - m.board.meter.used
+    cdef bint affordable = (
+        m.board.count <= FLOW_CELLS and m.positions <= FLOW_POSITIONS
+        and dense_size < m.board.meter.budget - m.board.meter.used
+    )
     m.allowance = PATIENCE + m.positions // POSITIONS_PER_EXPANSION if affordable else INT64_MAX
 
 
@@ -124,8 +127,7 @@ cdef int route_sources(Matching* m) except -1 nogil:
     total = uncovered[0] * uncovered[3 if board.apart else 2] + uncovered[1] * uncovered[2]
     if total == 0:
         return 0
-    make_room(board.meter, &m.sources, total)
-    m.sources.size = total
+    resize(board.meter, &m.sources, total)
     lay_long_dominoes(m, blacks, whites)
     for first in range(whites):
         steps += <int64_t>m.lengths[first] * (blacks + whites - 2 * first - 1)

@@ -4,6 +4,10 @@ cdef struct Pair:
     cell_t a
     cell_t b
 
+cdef struct Pairs:
+    Pair* items
+    int64_t size
+
 # A position's state is one byte. Its low four bits say who its mate is; the rest are flags.
 cdef enum:
     DEFAULT = 0
@@ -21,19 +25,17 @@ cdef enum:
 
 
 # Sparse, the table is a hash of the positions that were touched: a word each, with the two cells
-# above the state. Dense, it has 16 bits for every position, the state being the low byte: first
-# one slot that stands for a step into a wall, then the mixed pairs, then the same-colour pairs.
+# above the state. Dense, it is every position's state.
 cdef struct Table:
     Board* board
     uint64_t* buckets
     uint64_t* spare        # the next `buckets`, while they are being filled
     int bucket_bits
     int64_t room           # for new entries, before the hash must grow
-    uint16_t* slots        # NULL while sparse
-    int64_t* mixed_row     # a pair's slot is its lower cell's row plus its higher cell
+    uint8_t* states        # NULL while sparse
+    int64_t* mixed_row     # a pair's place is its lower cell's row plus its higher cell
     int64_t* same_row
-    int64_t first_same
-    int64_t slot_count
+    int64_t state_count
 
 
 cdef inline Pair pair(cell_t a, cell_t b) noexcept nogil:
@@ -44,6 +46,18 @@ cdef inline Pair pair(cell_t a, cell_t b) noexcept nogil:
 
 cdef inline Pair ordered(cell_t a, cell_t b) noexcept nogil:
     return pair(min(a, b), max(a, b))
+
+
+cdef inline int resize(Meter* meter, Pairs* pairs, int64_t size) except -1 nogil:
+    pairs.items = <Pair*>reserve(meter, pairs.items, size * sizeof(Pair))
+    pairs.size = size
+    return 0
+
+
+cdef inline int append(Meter* meter, Pairs* pairs, Pair p) except -1 nogil:
+    resize(meter, pairs, pairs.size + 1)
+    pairs.items[pairs.size - 1] = p
+    return 0
 
 
 cdef inline bint is_mixed(const Board* board, Pair p) noexcept nogil:
@@ -86,7 +100,7 @@ cdef void release_table(Table* table) noexcept nogil:
     cdef Meter* meter = table.board.meter
     table.buckets = <uint64_t*>release(meter, table.buckets)
     table.spare = <uint64_t*>release(meter, table.spare)
-    table.slots = <uint16_t*>release(meter, table.slots)
+    table.states = <uint8_t*>release(meter, table.states)
     table.mixed_row = <int64_t*>release(meter, table.mixed_row)
     table.same_row = <int64_t*>release(meter, table.same_row)
     table.bucket_bits = table.room = 0
@@ -130,9 +144,9 @@ cdef int rehash(Table* table) except -1 nogil:
 cdef inline uint8_t* state_of(Table* table, Pair p) except NULL nogil:
     """The position's state. The pointer holds only until the next call."""
     p = ordered(p.a, p.b)
-    if table.slots:
-        return <uint8_t*>(
-            table.slots + (table.mixed_row if is_mixed(table.board, p) else table.same_row)[p.a] + p.b
+    if table.states:
+        return table.states + (
+            (table.mixed_row if is_mixed(table.board, p) else table.same_row)[p.a] + p.b
         )
     if table.room == 0:
         rehash(table)
@@ -145,56 +159,52 @@ cdef inline uint8_t* state_of(Table* table, Pair p) except NULL nogil:
 
 cdef int clear_flags(Table* table) except -1 nogil:
     cdef int64_t index
-    for index in range(table.slot_count if table.slots else bucket_count(table)):
-        if table.slots:
-            table.slots[index] &= MATE_BITS
+    for index in range(table.state_count if table.states else bucket_count(table)):
+        if table.states:
+            table.states[index] &= MATE_BITS
         else:
             (<uint8_t*>(table.buckets + index))[0] &= MATE_BITS
         tick(table.board.meter, 1)
     return 0
 
 
-cdef inline Pair companions(const Board* board, cell_t low, bint mixed) noexcept nogil:
-    """The range of higher cells with which `low` makes a mixed, or a same-colour, pair."""
-    cdef int region = region_of(board, low)
-    cdef int group = 2 if mixed or low >= board.blacks else 0
-    if (mixed and low >= board.blacks) or (not mixed and region == 1):
-        return pair(0, 0)
-    if board.apart:
-        group += 1 - region
-    elif not mixed:
-        return pair(low + 1, board.group_start[group + 1])
+cdef inline Pair companions(const Board* board, cell_t cell, bint white) noexcept nogil:
+    """The range of white, or black, cells on which the other piece may be if one is on `cell`."""
+    cdef int group = 2 * white + (board.apart and region_of(board, cell) == 0)
     return pair(board.group_start[group], board.group_start[group + 1])
+
+
+cdef inline Pair higher_companions(const Board* board, cell_t low, bint mixed) noexcept nogil:
+    """The range of higher cells with which `low` makes a mixed, or a same-colour, pair."""
+    cdef Pair span = companions(board, low, mixed != (low >= board.blacks))
+    return pair(min(max(span.a, low + 1), span.b), span.b)
 
 
 cdef int make_dense(Table* table) except -1 nogil:
     """Spell out every position's mate."""
     cdef Board* board = table.board
     cdef const Cell* cells = board.cells
-    cdef int64_t index, size = 1
-    cdef int64_t* rows
-    cdef uint16_t* slot
+    cdef int64_t index, size = 0
+    cdef uint8_t* states
     cdef cell_t low, high
     cdef int mixed, direction, move
     cdef uint64_t entry
     cdef Pair span
     table.mixed_row = <int64_t*>zeroed(board.meter, board.count * sizeof(int64_t))
     table.same_row = <int64_t*>zeroed(board.meter, board.count * sizeof(int64_t))
-    for mixed in range(1, -1, -1):
-        rows, table.first_same = table.mixed_row if mixed else table.same_row, size
+    for mixed in range(2):
         for low in range(board.count):
-            span = companions(board, low, mixed)
-            rows[low] = size - span.a
+            span = higher_companions(board, low, mixed)
+            (table.mixed_row if mixed else table.same_row)[low] = size - span.a
             size += span.b - span.a
-            tick(board.meter, 1)
-    table.slots = <uint16_t*>grow(board.meter, NULL, size * sizeof(uint16_t))
-    table.slot_count, table.slots[0], slot = size, BANNED, table.slots + 1
-    for mixed in range(1, -1, -1):
+    table.states = states = <uint8_t*>grow(board.meter, NULL, size)
+    table.state_count = size
+    for mixed in range(2):
         for low in range(board.count):
-            span = companions(board, low, mixed)
+            span = higher_companions(board, low, mixed)
             for high in range(span.a, span.b):
-                slot[high - span.a] = default_move(cells, low, high)
-            slot += span.b - span.a
+                states[high - span.a] = default_move(cells, low, high)
+            states += span.b - span.a
             tick(board.meter, 1 + span.b - span.a)
     # Adjacent pairs are no positions, which leaves their default mates free.
     for low in range(0 if board.apart else board.blacks):

@@ -53,7 +53,7 @@ cdef int lead_to(Search* s, cell_t goal) except -1 nogil:
     cdef cell_t cell, seeds = 0
     if not s.stacks_ready:
         s.stacks = <int32_t*>reserve(board.meter, s.stacks, ranks * sizeof(int32_t))
-        fill_cells(board.meter, s.stacks, ranks)
+        fill_ones(board.meter, s.stacks, ranks * sizeof(cell_t))
         s.stacks_ready = True
     if goal >= 0:
         board.queue[0], seeds = goal, 1
