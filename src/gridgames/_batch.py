@@ -24,8 +24,7 @@ PLANE_BYTES = 1 << 17  # packed at a time: few enough to be solved while still i
 def _solve_stack(spec: Spec, stack: NDArray[Any], first: int, solver: Solver) -> "Answers":
     reader = Reader(spec, None, False, first, solver.pulse)
     reader.add_array(stack, 3)
-    packed = reader.take()
-    return solver.solve(packed, 0, len(packed)) if packed else (b"", None)
+    return solver.solve(reader.packed, 0, len(reader.packed))
 
 
 def _stack_jobs(spec: Spec, stack: NDArray[Any]) -> "Iterator[Job]":
@@ -41,8 +40,8 @@ def _iterable_jobs(spec: Spec, grids: Iterable[Grid]) -> "Iterator[Job]":
     reader, items, more = Reader(spec, None, False, 0), iter(grids), True
     while more:
         more = reader.add_some(items, PLANE_BYTES)
-        if packed := reader.take():
-            yield from packed_jobs(spec, packed, 0, len(packed))
+        packed = reader.take()
+        yield from packed_jobs(spec, packed, 0, len(packed))
 
 
 def _jobs(spec: Spec, grids: Batch) -> "Iterator[Job]":

@@ -64,6 +64,4 @@ def read_grids(spec: Spec, file: File) -> Grids:
     reader = Reader(spec, str(getattr(file, "name", "<file>")), False, 0)
     for _ in feed_file(reader, file):
         pass
-    packed = reader.take()
-    assert packed is not None  # an empty file has raised
-    return Grids(spec, packed, range(len(packed)))
+    return Grids(spec, reader.packed, range(len(reader.packed)))

@@ -27,10 +27,16 @@ static inline int leading_zeros(uint64_t x) {
     return _BitScanReverse64(&i, x) ? 63 - (int)i : 64;
 }
 #define swap_bytes _byteswap_uint64
+#ifdef _M_X64
+#define prefetch(p, offset) _mm_prefetch((const char *)((uintptr_t)(p) + (offset)), _MM_HINT_T0)
+#else
+#define prefetch(p, offset) ((void)0)
+#endif
 #else
 static inline int trailing_zeros(uint64_t x) { return x ? __builtin_ctzll(x) : 64; }
 static inline int leading_zeros(uint64_t x) { return x ? __builtin_clzll(x) : 64; }
 #define swap_bytes __builtin_bswap64
+#define prefetch(p, offset) __builtin_prefetch((const void *)((uintptr_t)(p) + (offset)))
 #endif
 
 static inline const char *vector_unit(void) {
@@ -84,6 +90,7 @@ typedef __m256i block;
 #define differ _mm256_xor_si256
 #define lane_minus _mm256_sub_epi64
 #define without(a, b) _mm256_andnot_si256(b, a)
+#define lane_down(a, n) _mm256_srli_epi64(a, (int)(n))
 #define lane_double(a) _mm256_slli_epi64(a, 1)
 #define repeat(x) _mm256_set1_epi64x((long long)(x))
 #define load_block(p) _mm256_loadu_si256((const __m256i *)(p))
@@ -117,10 +124,13 @@ static inline block bits_to_bytes(const uint8_t *p) {
     block bytes = _mm256_shuffle_epi8(_mm256_set1_epi32((int)load_word(p)), source);
     return _mm256_cmpeq_epi8(both(bytes, bit), bit);
 }
-static inline uint32_t match(const uint8_t *p, uint8_t fold, uint8_t c) {
-    block text = either(load_block(p), _mm256_set1_epi8((char)fold));
-    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(text, _mm256_set1_epi8((char)c)));
-}
+typedef __m256i span;
+#define load_span load_block
+#define span_of(c) _mm256_set1_epi8((char)(c))
+#define span_or either
+#define span_and both
+#define span_equal _mm256_cmpeq_epi8
+#define span_bits(a) ((uint32_t)_mm256_movemask_epi8(a))
 
 #else
 
@@ -133,6 +143,7 @@ typedef uint64_t block;
 #define differ(a, b) ((a) ^ (b))
 #define lane_minus(a, b) ((a) - (b))
 #define without(a, b) ((a) & ~(b))
+#define lane_down(a, n) ((a) >> (n))
 #define lane_double(a) ((a) << 1)
 #define repeat(x) ((block)(x))
 #define load_block load_word
@@ -156,9 +167,14 @@ enum { SPAN = 16 };
 static inline block mirror(block a) {
     return swap_bytes(vget_lane_u64(vreinterpret_u64_u8(vrbit_u8(vcreate_u8(a))), 0));
 }
-static inline uint32_t match(const uint8_t *p, uint8_t fold, uint8_t c) {
-    uint8x16_t same = vceqq_u8(vorrq_u8(vld1q_u8(p), vdupq_n_u8(fold)), vdupq_n_u8(c));
-    uint8x16_t bits = vandq_u8(same, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201ULL)));
+typedef uint8x16_t span;
+#define load_span vld1q_u8
+#define span_of vdupq_n_u8
+#define span_or vorrq_u8
+#define span_and vandq_u8
+#define span_equal vceqq_u8
+static inline uint32_t span_bits(span a) {
+    span bits = vandq_u8(a, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201ULL)));
     bits = vpaddq_u8(bits, bits);
     bits = vpaddq_u8(bits, bits);
     return vgetq_lane_u16(vreinterpretq_u16_u8(vpaddq_u8(bits, bits)), 0);
@@ -174,10 +190,15 @@ static inline block mirror(block a) {
     a = (a >> 2 & 0x33 * EACH_BYTE) | (a & 0x33 * EACH_BYTE) << 2;
     return swap_bytes((a >> 4 & 0x0F * EACH_BYTE) | (a & 0x0F * EACH_BYTE) << 4);
 }
-static inline uint32_t match(const uint8_t *p, uint8_t fold, uint8_t c) {
-    uint64_t low = 0x7F * EACH_BYTE, x = (load_word(p) | fold * EACH_BYTE) ^ c * EACH_BYTE;
-    uint64_t same = ~(((x & low) + low) | x | low);
-    return (uint32_t)(same * 0x0002040810204081ULL >> 56); /* gathers the bytes' top bits */
+typedef uint64_t span; /* a truth is a byte's top bit */
+#define load_span load_word
+#define span_of(c) ((uint8_t)(c) * EACH_BYTE)
+#define span_or either
+#define span_and both
+#define span_bits(a) ((uint32_t)((a) * 0x0002040810204081ULL >> 56))
+static inline span span_equal(span a, span b) {
+    const span low = 0x7F * EACH_BYTE;
+    return ~((((a ^ b) & low) + low) | (a ^ b) | low);
 }
 
 #endif

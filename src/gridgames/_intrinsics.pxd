@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 
 cdef extern from "_intrinsics.h" nogil:
@@ -6,6 +6,7 @@ cdef extern from "_intrinsics.h" nogil:
 
     const char* vector_unit()  # "avx2", "neon", or "" if this CPU has neither
     void prefer_huge_pages(void* address, size_t size)  # a hint, which the system may ignore
+    void prefetch(const uint8_t* address, int64_t offset)  # a hint too: any offset is safe
 
     # Words. Addresses need no alignment, and a zero word has 64 zeros at either end.
     uint64_t load_word(const uint8_t* address)
@@ -15,9 +16,16 @@ cdef extern from "_intrinsics.h" nogil:
     int leading_zeros(uint64_t word)
     int count_ones(uint64_t word)
 
-    # Text, SPAN characters at a time: bit i says whether text[i] | fold == character.
+    # A span is SPAN characters, or a truth about each.
     enum: SPAN
-    uint32_t match(const uint8_t* text, uint8_t fold, uint8_t character)
+    ctypedef struct span:
+        pass
+    span load_span(const uint8_t* text)
+    span span_of(uint8_t character)
+    span span_or(span a, span b)
+    span span_and(span a, span b)
+    span span_equal(span a, span b)
+    uint32_t span_bits(span truths)
 
     # A block is LANES words, taken as one long number.
     enum: LANES
@@ -37,6 +45,7 @@ cdef extern from "_intrinsics.h" nogil:
 
     # Lane by lane. In an `unsigned`, bit i speaks of lane i.
     block lane_double(block a)
+    block lane_down(block a, int64_t bits)
     block lane_minus(block a, block b)
     block lane_bottoms(unsigned bits)          # lanes of 1 or 0
     unsigned lane_tops(block a)

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 DEFAULT_MEMORY = 2 << 30
 MAX_THREADS = 256
-GATHER = 1 << 21  # bytes of text that are worth handing to another thread
 
 
 def checked_memory(memory: int) -> int:
@@ -84,7 +83,7 @@ def solve_file(
     pulse: Pulse | None = None,
 ) -> Iterator[bytes]:
     """An open file's answers as they come, in constant memory."""
-    runs = stream_file(spec, file, name, gather=GATHER if thread_count(workers) > 1 else 0)
+    runs = stream_file(spec, file, name, keep=thread_count(workers) > 1)
     jobs = (job for packed in runs for job in packed_jobs(spec, packed, 0, len(packed)))
     try:
         yield from run_jobs(spec, jobs, workers, memory, pulse)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gridgames._spec import Spec
 
 READ_SIZE = 1 << 17  # small enough to be packed while it is still in the cache
+GATHER_SIZE = 1 << 21
 
 
 def feed_file(reader: Reader, file: IO[Any]) -> Iterator[int]:
@@ -25,23 +26,26 @@ def feed_file(reader: Reader, file: IO[Any]) -> Iterator[int]:
 
 
 def stream_file(
-    spec: Spec, file: IO[Any], name: str, *, strict: bool = False, gather: int = 0
+    spec: Spec, file: IO[Any], name: str, *, strict: bool = False, keep: bool = False
 ) -> Iterator[Packed]:
-    """The file's grids as they come, `gather` bytes of text or more at a time.
+    """The file's grids as they come. A bad instance raises only after all those before it.
 
-    A bad instance raises only after all those before it have been yielded.
+    Each run of grids is overwritten by the next, unless `keep` asks for runs that may be kept,
+    and that are long enough to be worth another thread's while.
     """
     reader = Reader(spec, name, strict, 0)
     gathered, failure = 0, None
     try:
         for size in feed_file(reader, file):
             gathered += size
-            if gathered >= gather and (packed := reader.take()):
+            if reader.packed and not keep:
+                yield reader.packed
+                reader.drop()
+            elif reader.packed and gathered >= GATHER_SIZE:
                 gathered = 0
-                yield packed
+                yield reader.take()
     except GridError as error:
         failure = error
-    if packed := reader.take():
-        yield packed
+    yield reader.packed
     if failure:
         raise failure

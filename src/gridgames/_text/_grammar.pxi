@@ -218,8 +218,14 @@ cdef inline const uint8_t* take_clean_rows(
 cdef int parse(Parser* p, Packed packed, const uint8_t* at, const uint8_t* end) except -1 nogil:
     """Take a piece of text, or of an array's cells. SLACK bytes past it must be readable."""
     cdef Cursor* cursor = &p.cursor
-    # No character adds more than a byte to a plane, so memory follows the data and not the size.
-    packed.make_room(cursor.offset + (cursor.column >> 3) + (end - at))
+    # No character adds more than a byte to a plane.
+    cdef int64_t needed = cursor.offset + (cursor.column >> 3) + (end - at), claimed
+    if needed + SLACK > <int64_t>capacity(packed.marks):
+        # Growing toward the size that a grid claims saves copies, but the data sets the bound.
+        if p.state == IN_GRID and not p.sizeless:
+            claimed = p.grid_offset + cursor.rows * row_bytes(cursor.columns) + (end - at)
+            needed = max(needed, min(claimed, max(4 * needed, <int64_t>TRUSTED_BYTES)))
+        packed.make_room(needed)
     cursor.open, cursor.marks = packed.open, packed.marks
     while at < end:
         at = take_clean_rows(p, at, end)

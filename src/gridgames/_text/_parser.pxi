@@ -16,6 +16,7 @@ cdef enum State:
 cdef enum:
     MAX_SIDE = 100_000_000
     UNKNOWN = MAX_SIDE + 1  # a side that is past the limit, or not known yet
+    TRUSTED_BYTES = 1 << 24  # of address space, set aside on a size line's word alone
     CTRL_Z = 0x1A
 
 

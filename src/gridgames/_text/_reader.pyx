@@ -2,10 +2,10 @@
 
 cimport cython
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy, memmove, memset
 
 from gridgames._core cimport (
-    SLACK, Extent, Packed, low_bits, reserve, row_bytes, start_meter, tick, vector_twin
+    SLACK, Extent, Packed, capacity, reserve, start_meter, tick, vector_twin
 )
 from gridgames._intrinsics cimport count_ones, load_word
 
@@ -31,7 +31,7 @@ cdef enum:
     # Text up to this long is copied to where it has slack, and is not worth releasing the GIL for.
     SHORT = 1024
     # Longer text goes in pieces, with a tick between them.
-    PIECE = 1 << 17
+    PIECE = 1 << 15
 
 
 @cython.final
@@ -39,11 +39,11 @@ cdef class Reader:
     """Packs one game's grids, from a file's bytes (`feed`) or from Python objects (`add`).
 
     Errors name `file` if there is one, and a grid's index if `first_index` is given. After an
-    error, `take` still hands over the grids before it.
+    error, `packed` still holds the grids before it.
     """
 
     cdef Parser parser
-    cdef Packed packed
+    cdef readonly Packed packed  # the finished grids
     cdef object file, pulse
 
     def __cinit__(self, spec, file=None, bint strict=False, first_index=None, pulse=None):
@@ -155,23 +155,30 @@ cdef class Reader:
         """An InputError about the grid now being added."""
         return InputError(cause, index=self.parser.finished if self.parser.numbered else None)
 
-    def take(self):
-        """Hand over the grids finished so far, or None. An unfinished one stays."""
+    cdef int carry_on_in(self, Packed packed) except -1:
+        """Leave the finished grids behind, moving the unfinished one to the start of `packed`."""
         cdef Parser* p = &self.parser
-        cdef Packed done = self.packed
         cdef int64_t stored = min(p.cursor.column, p.cursor.columns)  # a long row's excess is not
         cdef int64_t begun = p.cursor.offset + row_bytes(stored) - p.grid_offset
-        if done.count == 0:
-            return None
-        self.packed = self.new_packed()
         if begun:
-            self.packed.make_room(begun)
-            memcpy(self.packed.open, done.open + p.grid_offset, begun)
-            memcpy(self.packed.marks, done.marks + p.grid_offset, begun)
+            packed.make_room(begun)
+            memmove(packed.open, self.packed.open + p.grid_offset, begun)
+            memmove(packed.marks, self.packed.marks + p.grid_offset, begun)
         p.cursor.offset -= p.grid_offset
-        p.grid_offset = 0
+        p.grid_offset = packed.count = 0
+        self.packed = packed
+        return 0
+
+    def take(self):
+        """Hand over the grids finished so far."""
+        cdef Packed done = self.packed
+        self.carry_on_in(self.new_packed())
         done.meter.pulse = <void*>None
         return done
+
+    def drop(self):
+        """Forget the grids finished so far, and reuse their memory."""
+        self.carry_on_in(self.packed)
 
 
 def pack_grid(spec, grid):

@@ -27,17 +27,25 @@ cdef inline int64_t around(int64_t column, int64_t width) noexcept nogil:
     return column + width if column < 0 else column - width if column >= width else column
 
 
+cdef inline bint over_only_zeros(const Row* row) noexcept nogil:
+    """Two zeros are side by side only in an odd ring that holds nothing else.
+
+    A dish worth 0 lies over no zero, so stepping onto it is worth 0 unless the step after is.
+    Beside a second such dish, whose steps are not worth 0, it would have a step worth 0.
+    """
+    return row.zero[0] & 3 == (1 if row.width == 1 else 3)
+
+
 cdef inline int64_t run_length(
-    const Row* row, bint over_zeros, int64_t column, int heading, int64_t reach
+    const Row* row, int64_t column, int heading, int64_t reach
 ) noexcept nogil:
-    """How many dishes from `column` on, up to `reach`, all lie over zeros, or all do not."""
+    """How many dishes from `column` on, up to `reach`, come before a wall or a lone zero below."""
     cdef int64_t length = 0, byte, room, steps
     cdef int bit
-    cdef uint64_t zeros, stops
+    cdef uint64_t stops, lone = <uint64_t>over_only_zeros(row) - 1
     while True:
         byte, bit = column >> 6 << 3, column & 63
-        zeros = load_word(row.zero + byte)
-        stops = ~(load_word(row.dish + byte) & (zeros if over_zeros else ~zeros))
+        stops = ~load_word(row.dish + byte) | load_word(row.zero + byte) & lone
         if heading == RIGHT:
             room, steps = min(<int64_t>64 - bit, row.width - column), trailing_zeros(stops >> bit)
         else:
@@ -53,16 +61,18 @@ cdef inline int committed_value(
 ) noexcept nogil:
     """The value of a bean on `column` that may visit `reach` dishes that way, this one included.
 
-    Its path crosses some zeros, then some other values, and then ends or meets a zero again.
-    Either way the last of the others is worth 0, so only the two runs' parities matter.
+    The last dish before a zero, a wall or the end of its reach is worth 0, and from there every
+    other one is. So only the parity of the run ahead matters, and the zero that it may stand over.
     """
-    cdef int64_t zeros = run_length(row, True, column, heading, reach)
-    column = around(column + heading * zeros, row.width)
-    cdef int64_t others = run_length(row, False, column, heading, reach - zeros)
-    cdef int value = 1 + bit_at(row.one, column)
-    value = 0 if others & 1 else value
-    value = NO_OPTION if others == 0 else value
-    return value if zeros == 0 else 2 - ((value == 1) != (zeros & 1))
+    cdef int64_t length
+    if over_only_zeros(row):
+        length = run_length(row, column, heading, reach)
+        return 2 - (length & 1) if length else NO_OPTION
+    cdef bint over_zero = bit_at(row.dish, column) & bit_at(row.zero, column) & (reach > 0)
+    column = around(column + heading * over_zero, row.width)
+    length = run_length(row, column, heading, reach - over_zero)
+    cdef int value = (1 + bit_at(row.one, column)) * <int>(~length & 1) | NO_OPTION * (length == 0)
+    return value + over_zero * (1 + (value == 1) - value)  # over a zero: mex(0, value)
 
 
 cdef inline int value_below(const Row* row, int64_t column) noexcept nogil:

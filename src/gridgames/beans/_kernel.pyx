@@ -90,34 +90,37 @@ cdef class BeansSolver(Solver):
         if self.known_rows[width] == NULL:
             self.known_rows[width] = <uint32_t*>zeroed(&self.meter, sizeof(uint32_t) << 2 * width)
         cdef uint32_t* known = self.known_rows[width]
-        cdef uint32_t dish, beans, key, entry, zero = 0, one = 0, two = 0, low = 0, high = 0
-        cdef int64_t index
-        for index in range(grid.rows - 1, -1, -1):
-            dish = grid.open[index]
-            key = dish & ~one | (dish & ~zero) << width
-            entry = known[key]
-            if entry == 0:
-                entry = known[key] = self.solve_narrow_row(grid, index, zero, one)
-            zero, one, two = entry & 0xFF, entry >> 8 & 0xFF, entry >> 16 & ~two
-            beans = grid.marks[index] & ~zero
-            low ^= beans & ~two
-            high ^= beans & ~one
-            if index & 0xFFFF == 0:
-                tick(&self.meter, 0x10000 if index else grid.rows & 0xFFFF)
+        cdef const uint8_t* dishes = grid.open
+        cdef const uint8_t* marks = grid.marks
+        cdef uint32_t beans, key, entry = ~0U, not_two = ~0U, low = 0, high = 0
+        cdef int64_t index, top = grid.rows, bottom
+        while top:
+            bottom, top = top, max(top - BAND_BYTES, <int64_t>0)
+            for index in range(bottom - 1, top - 1, -1):
+                key = entry & (dishes[index] | dishes[index] << width)
+                if known[key] == 0:
+                    known[key] = self.solve_narrow_row(grid, index, entry)
+                entry = known[key]
+                not_two = entry >> 16 | ~not_two
+                beans = marks[index] & entry
+                low ^= beans & not_two
+                high ^= beans & entry >> width
+            tick(&self.meter, bottom - top)
         return count_ones(low) & 1 | (count_ones(high) & 1) << 1
 
     cdef uint32_t solve_narrow_row(
-        self, const Grid* grid, int64_t index, uint32_t zero, uint32_t one
+        self, const Grid* grid, int64_t index, uint32_t below
     ) except 0 nogil:
-        """A table entry: the three planes a byte each, and a top bit that marks it known."""
+        """A table entry: the planes "not 0" and "not 1" side by side, and "not 2" from bit 16."""
         cdef Grid single = grid[0]
         cdef Row* row = &self.sweep.row
+        cdef uint32_t cells = <uint32_t>low_bits(grid.columns)
         single.rows, single.open = 1, grid.open + index
         self.start(grid.columns)
-        store_word(row.zero, zero)
-        store_word(row.one, one)
+        store_word(row.zero, ~below & cells)
+        store_word(row.one, ~below >> grid.columns & cells)
         sweep_rows(&self.sweep, &single, NULL)
-        return row.zero[0] | row.one[0] << 8 | row.two[0] << 16 | 1 << 24
+        return ~<uint32_t>(row.zero[0] | row.one[0] << grid.columns | row.two[0] << 16)
 
     def values(self, Packed packed not None):
         """Every cell's value in the first grid, a byte each, with spare bytes after them."""

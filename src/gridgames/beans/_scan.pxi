@@ -1,21 +1,24 @@
 # One row's Grundy values from the row below, a block of 64 * LANES cells at a time.
 #
-# For a bean heading left (column 0 is drawn leftmost, and is bit 0):
+# A committed value is mex(below, next committed value). One alternating scan finds where it is 0.
+# Since zeros below are not side by side, the 1s then follow from a cell or two ahead. For beans
+# heading left, where `next` gives each cell the bit of its left neighbour:
 #
-#     below              - 0 2 1 1 0 0 3      (- is no dish)
-#     dish               0 1 1 1 1 1 1 1      (no dish in column 0 of this row either)
-#     dish & ~zero       0 0 1 1 1 0 0 1
-#     is0 = alt(that)    0 0 1 0 1 0 0 1
-#     next(is0)          1 0 0 1 0 1 0 0      (the row wraps round)
-#     may be 1           0 1 0 0 0 1 1 0      dish & (zero | next(is0) & ~one)
-#     is1 = alt(that)    0 1 0 0 0 1 0 0
-#     committed value    - 1 0 2 0 1 2 0
+#     below                            - 0 2 1 3 0 3 2     - is no dish; column 0 is bit 0
+#     dish                             0 1 1 1 1 1 1 1
+#     other = dish & ~zero             0 0 1 1 1 0 1 1
+#     alt(other)                       0 0 1 0 1 0 1 0     the 1st, 3rd... of each run
+#     step.zero = next(that)           0 0 0 1 0 1 0 1
+#     plain = next(other & ~one)
+#             & ~step.zero             1 0 0 0 0 0 0 0     the row wraps round
+#     next(dish & zero & ~plain)       0 0 1 0 0 0 1 0     these and `plain` make step.one
+#     value of a step left             . - 1 0 2 0 1 0     2 where there is a step, but no 0 or 1
 
 from gridgames._core cimport Grid, low_bits
 from gridgames._intrinsics cimport (
     EACH_BYTE, LANES, bits_to_bytes, block, both, count_ones, differ, either, full_lanes,
-    lane_bottoms, lane_double, lane_minus, lane_tops, load_block, mirror, repeat, shift_down,
-    shift_up, store_block, store_word, without
+    lane_bottoms, lane_double, lane_down, lane_minus, lane_tops, load_block, mirror, prefetch, repeat,
+    shift_down, shift_up, store_block, store_word, without
 )
 
 include "_committed.pxi"
@@ -23,6 +26,7 @@ include "_committed.pxi"
 cdef enum:
     BLOCK_BYTES = 8 * LANES
     BLOCK_CELLS = 64 * LANES
+    AHEAD = 3  # rows to prefetch: going up the rows but along each one defeats the CPU's own guess
 
 
 # Scratch for a sweep up one grid. Each plane has room for a cell past the row's end: the seam,
@@ -40,6 +44,14 @@ cdef struct Options:
     block zero
     block one
     block two
+
+# What one block of a scan hands to the next.
+cdef struct Carries:
+    bint only_zeros    # lie below this row
+    unsigned alt
+    block plain
+    block over_zero
+    block dish
 
 
 cdef inline block next_of_lane_alt(block m, block carries) noexcept nogil:
@@ -71,21 +83,51 @@ cdef inline block next_of_alt(block m, unsigned* carry, int heading) noexcept no
     return mirror(result) if heading == RIGHT else result
 
 
+cdef inline block next_cells(block cells, block* carry, int heading) noexcept nogil:
+    """Give each cell the bit of the one that it would move to. `carry` is the block beyond."""
+    cdef block beyond = carry[0]
+    carry[0] = cells
+    return shift_down(cells, beyond) if heading == RIGHT else shift_up(cells, beyond)
+
+
+cdef inline block everywhere(bint condition) noexcept nogil:
+    return repeat(-<uint64_t>condition)
+
+
+cdef inline block where(bint condition, block cells) noexcept nogil:
+    return both(cells, everywhere(condition))
+
+
 cdef inline Options sideways(
-    const Row* row, int64_t at, block dish, block next_dish, int heading, unsigned* carries,
-    block seam, int seam_value
+    const Row* row, int64_t at, block dish, int heading, Carries* carries, block seam, int beyond
 ) noexcept nogil:
-    """The values of a step in one direction, for the block at byte `at`."""
-    cdef block zero = load_block(row.zero + at), one = load_block(row.one + at)
-    cdef block may_be_0 = without(dish, zero)
+    """The values of a step in one direction, for the block at byte `at`. If the block holds the
+    seam, `beyond` is the committed value there.
+    """
+    cdef block zero = both(dish, load_block(row.zero + at)), other = without(dish, zero)
+    cdef block seam_is1 = where(beyond == 1, seam), plain
     cdef Options step
-    may_be_0 = either(may_be_0, both(seam, repeat(-<uint64_t>(seam_value == 0))))
-    step.zero = next_of_alt(may_be_0, &carries[0], heading)
-    cdef block may_be_1 = both(dish, either(zero, without(step.zero, one)))
-    may_be_1 = either(may_be_1, both(seam, repeat(-<uint64_t>(seam_value == 1))))
-    step.one = next_of_alt(may_be_1, &carries[1], heading)
-    step.two = without(next_dish, either(step.zero, step.one))
+    if carries.only_zeros:
+        step.zero = repeat(0)
+        step.one = next_of_alt(either(dish, seam_is1), &carries.alt, heading)
+    else:
+        step.zero = next_of_alt(either(other, where(beyond == 0, seam)), &carries.alt, heading)
+        plain = either(without(other, load_block(row.one + at)), seam_is1)
+        plain = without(next_cells(plain, &carries.plain, heading), step.zero)
+        step.one = either(plain, next_cells(without(zero, plain), &carries.over_zero, heading))
+    dish = next_cells(either(dish, where(beyond != NO_OPTION, seam)), &carries.dish, heading)
+    step.two = without(dish, either(step.zero, step.one))
     return step
+
+
+cdef inline Carries carries_from(const Row* row, int beyond) noexcept nogil:
+    """What a scan starts with, if the cell before its first has the committed value `beyond`."""
+    cdef Carries carries
+    carries.only_zeros = over_only_zeros(row)
+    carries.alt = beyond == carries.only_zeros
+    carries.plain, carries.over_zero = everywhere(beyond == 1), repeat(0)
+    carries.dish = everywhere(beyond != NO_OPTION)
+    return carries
 
 
 cdef inline void store_mex(const Row* row, int64_t at, block dish, Options sides) noexcept nogil:
@@ -108,42 +150,68 @@ cdef inline block dishes(const Sweep* s, const Row* row, int64_t at) noexcept no
     return both(dish, load_block(s.tail)) if at == last_block(row.width) else dish
 
 
-cdef inline void scan_right(const Sweep* s, const Row* row, int beyond) noexcept nogil:
+cdef inline void store_right(const Sweep* s, int64_t at, Options step) noexcept nogil:
+    store_block(s.right_zero + at, step.zero)
+    store_block(s.right_one + at, step.one)
+    store_block(s.right_two + at, step.two)
+
+
+cdef inline void scan_right(const Sweep* s, const Row* below, int beyond) noexcept nogil:
     """Store the options to the right. `beyond` is the value of the step off the last column."""
-    cdef unsigned[2] carries = [0, 0]
+    cdef Row copy = below[0]  # needs no reloading after each store
+    cdef const Row* row = &copy
+    cdef Carries carries = carries_from(row, NO_OPTION)
     cdef int64_t at = last_block(row.width)
-    cdef block seam = load_block(s.seam), dish = dishes(s, row, at), higher = repeat(0)
-    cdef block joined = either(dish, both(seam, repeat(-<uint64_t>(beyond != NO_OPTION))))
-    cdef Options step
-    while True:
-        step = sideways(row, at, dish, shift_down(joined, higher), RIGHT, carries, seam, beyond)
-        store_block(s.right_zero + at, step.zero)
-        store_block(s.right_one + at, step.one)
-        store_block(s.right_two + at, step.two)
-        if at == 0:
-            return
-        at, higher, seam = at - BLOCK_BYTES, joined, repeat(0)
-        joined = dish = load_block(row.dish + at)
+    cdef block dish = dishes(s, row, at)
+    store_right(s, at, sideways(row, at, dish, RIGHT, &carries, load_block(s.seam), beyond))
+    while at:
+        at -= BLOCK_BYTES
+        dish = load_block(row.dish + at)
+        store_right(s, at, sideways(row, at, dish, RIGHT, &carries, repeat(0), NO_OPTION))
 
 
-cdef inline void scan_left(const Sweep* s, const Row* row, int beyond) noexcept nogil:
+cdef inline void scan_left(const Sweep* s, const Row* below, int beyond) noexcept nogil:
     """Finish the row. `beyond` is the value of the step off column 0."""
-    cdef unsigned[2] carries = [beyond == 0, beyond == 1]
-    cdef block dish, lower = repeat(-<uint64_t>(beyond != NO_OPTION))
+    cdef Row copy = below[0]
+    cdef const Row* row = &copy
+    cdef Carries carries = carries_from(row, beyond)
+    cdef block dish
     cdef int64_t at = 0
     cdef Options step
     while at <= last_block(row.width):
         dish = dishes(s, row, at)
-        step = sideways(row, at, dish, shift_up(dish, lower), LEFT, carries, repeat(0), NO_OPTION)
+        step = sideways(row, at, dish, LEFT, &carries, repeat(0), NO_OPTION)
         step.zero = either(step.zero, load_block(s.right_zero + at))
         step.one = either(step.one, load_block(s.right_one + at))
         step.two = either(step.two, load_block(s.right_two + at))
         store_mex(row, at, dish, step)
-        at, lower = at + BLOCK_BYTES, dish
+        at += BLOCK_BYTES
+
+
+cdef inline void scan_twice_over(const Row* row) noexcept nogil:
+    """A row that fits a word twice needs no seam: beans head from one copy into the other."""
+    cdef uint64_t dish = load_word(row.dish) & low_bits(row.width)
+    cdef uint8_t[2][BLOCK_BYTES] doubled
+    cdef Row twice = row[0]
+    twice.zero, twice.one = doubled[0], doubled[1]
+    store_word(twice.zero, load_word(row.zero) | load_word(row.zero) << row.width)
+    store_word(twice.one, load_word(row.one) | load_word(row.one) << row.width)
+    cdef block none = repeat(0), both_copies = repeat(dish | dish << row.width)
+    cdef Carries carries = carries_from(row, NO_OPTION)
+    cdef Options step = sideways(&twice, 0, both_copies, RIGHT, &carries, none, NO_OPTION)
+    carries = carries_from(row, NO_OPTION)
+    cdef Options left = sideways(&twice, 0, both_copies, LEFT, &carries, none, NO_OPTION)
+    step.zero = either(step.zero, lane_down(left.zero, row.width))
+    step.one = either(step.one, lane_down(left.one, row.width))
+    step.two = either(step.two, lane_down(left.two, row.width))
+    store_mex(row, 0, repeat(dish), step)
 
 
 cdef inline void scan_row(const Sweep* s, const Row* row) noexcept nogil:
     """Exact for a row with a wall; on a ring, for every bean that cannot feel its own start."""
+    if LANES == 1 and row.width <= 32:
+        scan_twice_over(row)
+        return
     cdef int off_the_left = committed_value(row, row.width - 1, LEFT, row.width)
     scan_right(s, row, committed_value(row, 0, RIGHT, row.width))
     scan_left(s, row, off_the_left)
@@ -169,26 +237,24 @@ cdef inline void set_value(const Row* row, int64_t column, int value) noexcept n
 
 cdef void solve_ring(const Sweep* s, const Row* row) noexcept nogil:
     cdef int64_t width = row.width, at = 0, before, after
-    cdef bint first_is_zero = bit_at(row.zero, 0)
-    cdef int64_t first_run = run_length(row, first_is_zero, 0, RIGHT, width)
+    cdef bint zeros = over_only_zeros(row)
+    cdef int64_t zero = run_length(row, 0, RIGHT, width)  # the first zero's column
     cdef Options sides
-    if first_run == width:
+    if zero == width:
         # Only zeros below, or none: every bean sees the same, and the width's parity decides.
         # An odd width offers nothing that the mex would miss.
-        sides.zero = repeat(-<uint64_t>(width % 2 == 0 and not first_is_zero))
-        sides.one = repeat(-<uint64_t>(width % 2 == 0 and first_is_zero))
+        sides.zero = everywhere(width % 2 == 0 and not zeros)
+        sides.one = everywhere(width % 2 == 0 and zeros)
         sides.two = repeat(0)
         while at <= last_block(width):
             store_mex(row, at, dishes(s, row, at), sides)
             at += BLOCK_BYTES
         return
-    # The beans on either side of a run of zeros can feel their own start only if that run is the
-    # only one. Solving two beans singly costs less than finding out.
-    after = first_run
-    if not first_is_zero:
-        after += run_length(row, True, first_run, RIGHT, width)
-    before = around(after - 1 - run_length(row, True, after - 1, LEFT, width), width)
-    after = around(after, width)
+    # Only if there is just one zero below can a bean feel its own start, and only the two beside it.
+    before, after = around(zero - 1, width), around(zero + 1, width)
+    if run_length(row, after, RIGHT, width) < width - 1:
+        scan_row(s, row)
+        return
     cdef int value_before = fresh_value(row, before), value_after = fresh_value(row, after)
     scan_row(s, row)
     set_value(row, before, value_before)
@@ -221,7 +287,7 @@ cdef void spell_values(const Row* row, uint8_t* out) noexcept nogil:
         low = without(repeat(EACH_BYTE), bits_to_bytes(row.two + at))
         high = without(repeat(2 * EACH_BYTE), bits_to_bytes(row.one + at))
         values = without(either(low, high), bits_to_bytes(row.zero + at))
-        walls = without(repeat(~<uint64_t>0), bits_to_bytes(row.dish + at))
+        walls = without(everywhere(True), bits_to_bytes(row.dish + at))
         store_block(out + 8 * at, either(values, walls))
         at += LANES
 
@@ -252,6 +318,8 @@ cdef int sweep_rows(Sweep* s, const Grid* rows, uint8_t* values) noexcept nogil:
             scan_row(s, &row)
         at = 0
         while at <= last:
+            prefetch(rows.open, (index - AHEAD) * rows.stride + at)
+            prefetch(rows.marks, (index - AHEAD) * rows.stride + at)
             beans = load_block(rows.marks + index * rows.stride + at)
             if at == last:
                 beans = both(beans, load_block(s.tail))

@@ -9,7 +9,7 @@ cdef enum:
     LABEL_STEP = 8
     UNREACHABLE = 0xFFF8
     TOO_FAR = UNREACHABLE - LABEL_STEP   # they stop here; such sources are left to `search`
-    POSITIONS_PER_PUSH = 14              # pushes between two relabellings: one for so many
+    POSITIONS_PER_PUSH = 10              # pushes between two relabellings: one for so many
     FLOW_CELLS = 1 << 16                 # at most, so that a link holds two
     FLOW_POSITIONS = 1 << 30             # at most, so that a key fits 32 bits
     # Both loops read for a batch of pairs and only then write, so that no pair waits for the last.
