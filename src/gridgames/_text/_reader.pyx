@@ -31,7 +31,7 @@ cdef enum:
     # Text up to this long is copied to where it has slack, and is not worth releasing the GIL for.
     SHORT = 1024
     # Longer text goes in pieces, with a tick between them.
-    PIECE = 1 << 15
+    PIECE = 1 << 17
 
 
 @cython.final
