@@ -35,7 +35,9 @@ class Family(NamedTuple):
     keeps: Callable[[Stack, NDArray[np.bool_]], NDArray[np.bool_]] | None = None  # given verdicts
 
 
-def _draw_blocks(family: Family, dice: Dice, shape: tuple[int, int], walls: float) -> Iterator[Stack]:
+def _draw_blocks(
+    family: Family, dice: Dice, shape: tuple[int, int], walls: float
+) -> Iterator[Stack]:
     count = max(1, min(BLOCK_GRIDS, BLOCK_CELLS // (shape[0] * shape[1])))
     while True:
         block = np.full((count, *shape), FREE, np.uint8)
@@ -137,7 +139,9 @@ class Generators:
         rows, columns = map(operator.index, size)
         count, seed = operator.index(count), operator.index(seed)
         if family not in self._families:
-            raise InputError(f"the families of {self._spec.name} are {', '.join(self._families)}; not {family!r}")
+            raise InputError(
+                f"the families of {self._spec.name} are {', '.join(self._families)}; not {family!r}"
+            )
         if winner is not None and winner not in WINNERS:
             raise InputError(f"winner must be one of {', '.join(WINNERS)}; not {winner!r}")
         if count < 0 or seed < 0:

@@ -57,11 +57,11 @@ class Grids(Sequence[str]):
         return load(f"gridgames.{self._spec.name}").read, (io.BytesIO(text.encode()),)
 
 
-def read_grids(spec: Spec, file: File) -> Grids:
+def read_grids(spec: Spec, file: File, name: str | None = None) -> Grids:
     if isinstance(file, str | os.PathLike):
         with open(file, "rb", buffering=0) as opened:
             return read_grids(spec, opened)
-    reader = Reader(spec, str(getattr(file, "name", "<file>")), False, 0)
+    reader = Reader(spec, name or str(getattr(file, "name", "<file>")), False, 0)
     for _ in feed_file(reader, file):
         pass
     return Grids(spec, reader.packed, range(len(reader.packed)))

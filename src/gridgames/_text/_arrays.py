@@ -19,9 +19,14 @@ def feed_cells(reader: Reader, array: NDArray[Any]) -> None:
     # Unsigned, so that one comparison catches negative codes too.
     unsigned = np.dtype(f"u{dtype.itemsize}")
     codes = np.asarray(array).view(unsigned.newbyteorder(dtype.byteorder))
-    flags = ("external_loop", "buffered", "zerosize_ok")
-    slab: Any
-    for slab in np.nditer(codes, flags, order="C", op_dtypes=unsigned, buffersize=SLAB):
+    slabs: Any = np.nditer(
+        codes,
+        ["external_loop", "buffered", "zerosize_ok"],
+        order="C",
+        op_dtypes=unsigned,
+        buffersize=SLAB,
+    )
+    for slab in slabs:
         if slab.max() > 255:
             bad = int(np.argmax(slab > 255))
             reader.feed(slab[:bad].astype(np.uint8))  # so that the error names the right grid

@@ -6,7 +6,7 @@ cdef inline int tolerate(const Parser* p, Fault fault) except -1 nogil:
 
 
 cdef inline bint is_cell(const Parser* p, uint8_t c) noexcept nogil:
-    return c == c'.' or c == c'#' or c | 0x20 == p.cursor.mark | 0x20
+    return (c == c'.') | (c == c'#') | (c | 0x20 == p.cursor.mark | 0x20)
 
 
 cdef int check_size(const Parser* p, int64_t rows, int64_t columns) except -1 nogil:
@@ -24,6 +24,11 @@ cdef int check_size(const Parser* p, int64_t rows, int64_t columns) except -1 no
 cdef inline void open_grid(Parser* p) noexcept nogil:
     p.state = IN_GRID
     p.cursor.row = p.cursor.column = 0
+
+
+cdef inline void open_sizeless_grid(Parser* p, int64_t columns) noexcept nogil:
+    p.sizeless, p.cursor.rows, p.cursor.columns = True, UNKNOWN, columns
+    open_grid(p)
 
 
 cdef int close_grid(Parser* p, Packed packed) except -1 nogil:
@@ -98,7 +103,7 @@ cdef int take_cell(Parser* p, uint8_t c) except -1 nogil:
         if bit == 0:
             cursor.open[byte] = cursor.marks[byte] = 0
         cursor.open[byte] |= (c != c'#') << bit
-        cursor.marks[byte] |= (c != c'#' and c != c'.') << bit
+        cursor.marks[byte] |= (c | 0x20 == cursor.mark | 0x20) << bit
     cursor.column += 1
     # A long row is read on only while it may yet show that rows and columns were swapped.
     if cursor.column > max(cursor.columns, 0 if p.sizeless else cursor.rows):
@@ -120,9 +125,7 @@ cdef inline int begin_instance(Parser* p, Packed packed, uint8_t c) except -1 no
             tolerate(p, NO_SEPARATOR if p.judge_takes_many else SECOND_GRID)
         p.cursor.rows, p.state = c - c'0', IN_ROWS
     elif p.lone_grid:
-        p.sizeless = True
-        p.cursor.rows = p.cursor.columns = UNKNOWN
-        open_grid(p)
+        open_sizeless_grid(p, UNKNOWN)
         take_cell(p, c)
     else:
         refuse(p, NO_SIZE if is_cell(p, c) else BAD_SIZE, c)
@@ -250,7 +253,7 @@ cdef int end_text(Parser* p, Packed packed) except -1 nogil:
         refuse(p, BAD_SIZE, 0xEF)
     if p.state != AT_START and p.previous != c'\n' and p.previous != c'\r':
         if p.state == IN_GRID and 0 < p.cursor.column < p.cursor.columns < UNKNOWN:
-            refuse(p, ROW_LENGTH, not p.lone_grid)
+            refuse(p, ROW_LENGTH, True)
         tolerate(p, NO_FINAL_NEWLINE)
         end_line(p, packed)
     p.line = max(p.line - 1, <int64_t>1)  # the last line that there is

@@ -63,7 +63,7 @@ cdef class Reader:
         start_meter(&packed.meter, packed.meter.budget, self.pulse)
         return packed
 
-    cdef int push(self, const uint8_t* text, Py_ssize_t size) except -1:
+    cdef int push(self, const uint8_t* text, Py_ssize_t size, bint add_newline) except -1:
         cdef uint8_t[SHORT + SLACK] padded
         cdef Py_ssize_t piece
         if size > SHORT:
@@ -74,15 +74,15 @@ cdef class Reader:
                     tick(&self.packed.meter, piece // 4)
                     text, size = text + piece, size - piece
         memcpy(padded, text, size)
-        memset(padded + size, 0, SLACK)
-        return parse(&self.parser, self.packed, padded, padded + size)
+        memset(padded + size, c'\n', SLACK)
+        return parse(&self.parser, self.packed, padded, padded + size + add_newline)
 
     cpdef feed(self, data):
         """Take the next bytes, cut anywhere."""
         cdef Py_buffer view
         PyObject_GetBuffer(data, &view, PyBUF_SIMPLE)
         try:
-            self.push(<const uint8_t*>view.buf, view.len)
+            self.push(<const uint8_t*>view.buf, view.len, False)
         finally:
             PyBuffer_Release(&view)
 
@@ -96,14 +96,19 @@ cdef class Reader:
         p.sizeless = p.after_ctrl_z = p.previous = 0
 
     cdef int add_text(self, str text) except -1:
-        cdef Py_ssize_t size
+        cdef Py_ssize_t size, width = 0
         cdef const char* encoded
         self.begin(True)
         try:
             encoded = PyUnicode_AsUTF8AndSize(text, &size)
         except UnicodeEncodeError:
             raise self.error("the grid holds a lone surrogate, which is no character") from None
-        self.push(<const uint8_t*>encoded, size)
+        # A clean first row gives the width in advance, which lets it take the fast path too.
+        while width < min(size, <Py_ssize_t>SHORT) and is_cell(&self.parser, encoded[width]):
+            width += 1
+        if width and (width == size or encoded[width] == c'\n'):
+            open_sizeless_grid(&self.parser, width)
+        self.push(<const uint8_t*>encoded, size, True)
         return end_text(&self.parser, self.packed)
 
     cpdef check_size(self, rows, columns):

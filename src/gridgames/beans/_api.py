@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridgames._batch import solve_batch
+from gridgames._core import Packed
 from gridgames._grids import Grids, read_grids
 from gridgames._jobs import DEFAULT_MEMORY
 from gridgames._masks import grid_from_masks
@@ -43,7 +44,10 @@ def from_masks(walls: ArrayLike, beans: ArrayLike) -> Characters:
 
 def grundy(grid: Grid) -> NDArray[np.int8]:
     """The Grundy value, 0 to 3, of a fresh bean on each dish; -1 where there is no dish."""
-    packed = pack_grid(SPEC, grid)
+    return grid_values(pack_grid(SPEC, grid))
+
+
+def grid_values(packed: Packed) -> NDArray[np.int8]:
     rows, columns = packed.shape(0)
     values = np.frombuffer(BeansSolver().values(packed), np.int8, rows * columns)
     return values.reshape(rows, columns)

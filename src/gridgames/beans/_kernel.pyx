@@ -2,14 +2,20 @@
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AsString, PyByteArray_FromStringAndSize
+from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint32_t, uintptr_t
-from libc.string cimport memset
+from libc.stdlib cimport llabs
+from libc.string cimport memcpy, memset
 
 from gridgames._core cimport (
-    SLACK, Packed, Solver, grid_at, release, reserve, tick, vector_twin, zeroed
+    SLACK, Packed, Solver, grid_at, release, reserve, row_bytes, tick, vector_twin, zeroed
 )
 
+from gridgames._errors import LimitError
+
 include "_scan.pxi"
+include "_options.pxi"
 
 ctypedef int (*SweepRows)(Sweep*, const Grid*, uint8_t*) noexcept nogil
 
@@ -126,7 +132,11 @@ cdef class BeansSolver(Solver):
         """Every cell's value in the first grid, a byte each, with spare bytes after them."""
         rows, columns = packed.shape(0)
         cdef Grid grid = grid_at(packed, 0)
-        cdef bytearray values = PyByteArray_FromStringAndSize(NULL, rows * columns + SLACK)
+        cdef bytearray values
+        try:
+            values = PyByteArray_FromStringAndSize(NULL, rows * columns + SLACK)
+        except MemoryError:
+            raise LimitError(f"out of memory for {rows * columns:,} values") from None
         cdef uint8_t* out = <uint8_t*>PyByteArray_AsString(values)
         with nogil:
             self.start(grid.columns)

@@ -17,8 +17,8 @@
 from gridgames._core cimport Grid, low_bits
 from gridgames._intrinsics cimport (
     EACH_BYTE, LANES, bits_to_bytes, block, both, count_ones, differ, either, full_lanes,
-    lane_bottoms, lane_double, lane_down, lane_minus, lane_tops, load_block, mirror, prefetch, repeat,
-    shift_down, shift_up, store_block, store_word, without
+    lane_bottoms, lane_double, lane_down, lane_minus, lane_tops, load_block, mirror, prefetch,
+    repeat, shift_down, shift_up, store_block, store_word, without
 )
 
 include "_committed.pxi"
@@ -250,7 +250,7 @@ cdef void solve_ring(const Sweep* s, const Row* row) noexcept nogil:
             store_mex(row, at, dishes(s, row, at), sides)
             at += BLOCK_BYTES
         return
-    # Only if there is just one zero below can a bean feel its own start, and only the two beside it.
+    # A bean can feel its own start only if it is beside the one zero below: solve those singly.
     before, after = around(zero - 1, width), around(zero + 1, width)
     if run_length(row, after, RIGHT, width) < width - 1:
         scan_row(s, row)

@@ -69,7 +69,8 @@ cdef class ChaseSolver(Solver):
             return True
         self.match_pieces(grid)
         cdef cell_t* cell_at = self.matching.board.cell_at
-        return mover_wins(&self.matching, pair(cell_at[self.pieces[0]], cell_at[self.pieces[1]]), ASK)
+        cdef Pair start = pair(cell_at[self.pieces[0]], cell_at[self.pieces[1]])
+        return mover_wins(&self.matching, start, ASK)
 
     cdef int begin(self, const Grid* grid) except -1 nogil:
         # Scratch is kept for the next board only while it is too small to matter to the budget.

@@ -160,8 +160,10 @@ cdef int match_sources(Matching* m, int64_t first) except -1 nogil:
     """Search from each source from `first` on, until all are matched or have failed."""
     cdef Pairs* sources = &m.sources
     cdef int outcome
+    cdef Pair source
     while first < sources.size:
-        outcome = spend(m, sources.items[first], usual_goal(m, sources.items[first]), AUGMENT, INT64_MAX)
+        source = sources.items[first]
+        outcome = spend(m, source, usual_goal(m, source), AUGMENT, INT64_MAX)
         if outcome == GAVE_UP:
             hand_over_to_flow(m)
             first = 0

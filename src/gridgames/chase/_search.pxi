@@ -66,7 +66,7 @@ cdef int lead_to(Search* s, cell_t goal) except -1 nogil:
     return 0
 
 
-cdef inline int32_t way_to_go(const Board* board, cell_t cell, cell_t home, bint led) noexcept nogil:
+cdef inline cell_t way_to_go(const Board* board, cell_t cell, cell_t home, bint led) noexcept nogil:
     if led and board.distance[cell] != NOWHERE:
         return board.distance[cell]
     return steps_apart(board.cells, cell, home)
@@ -141,7 +141,8 @@ cdef int search(Search* s, Pair root, cell_t goal, Aim aim, int64_t patience) ex
             state[0] |= SEEN
             if s.measured != goal:
                 lead_to(s, goal)
-            rank = way_to_go(board, mate.a, root.a, goal < 0) + way_to_go(board, mate.b, root.b, True)
+            rank = (way_to_go(board, mate.a, root.a, goal < 0)
+                    + way_to_go(board, mate.b, root.b, True))
             node = add_node(s)
             node.outer, node.inner, node.step, node.parent = mate, inner, step, index
             node.next, s.stacks[rank] = s.stacks[rank], s.size - 1

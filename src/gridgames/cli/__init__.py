@@ -1,12 +1,13 @@
 """Picks the command, and turns whatever stops it into one line and an exit status.
 
-Each command is a module with `configure(parser)` and `run(spec, args)`. Only the one asked for is
-imported, because on a judge's file start-up takes longer than solving.
+Each command is a module with `USAGE`, `configure(parser)` and `run(spec, args)`. Only the one
+asked for is imported, because on a judge's file start-up takes longer than solving.
 """
 
 from __future__ import annotations
 
 import argparse
+import gc
 import sys
 
 from gridgames._errors import InputError, LimitError, printable
@@ -22,12 +23,14 @@ COMMANDS = {
 }
 
 
-def _parser(prog: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:
+def _parser(prog: str, usage: str, description: str, epilog: str = "") -> argparse.ArgumentParser:
     def formatter(prog: str) -> argparse.HelpFormatter:
         # A fixed width, or argparse imports shutil and every compressor to ask the terminal.
         return argparse.RawDescriptionHelpFormatter(prog, width=80)
 
-    return argparse.ArgumentParser(prog, None, description, epilog, formatter_class=formatter)
+    return argparse.ArgumentParser(
+        prog, f"{prog} {usage}", description, epilog, formatter_class=formatter
+    )
 
 
 def _choose_command(argv: list[str]) -> str:
@@ -37,7 +40,9 @@ def _choose_command(argv: list[str]) -> str:
     from gridgames._core import VECTOR_PATH
 
     listing = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
-    parser = _parser("gridgames", "Solve chase and beans exactly.", f"commands:\n{listing}")
+    parser = _parser(
+        "gridgames", "COMMAND GAME ...", "Solve chase and beans exactly.", f"commands:\n{listing}"
+    )
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="see below")
     version = f"gridgames {__version__} (vector path: {VECTOR_PATH})"
     parser.add_argument("--version", action="version", version=version)
@@ -47,7 +52,7 @@ def _choose_command(argv: list[str]) -> str:
 def _run(argv: list[str]) -> int:
     name = _choose_command(argv)
     command = load(f"gridgames.cli.{name}")
-    parser = _parser(f"gridgames {name}", f"{COMMANDS[name].capitalize()}.")
+    parser = _parser(f"gridgames {name}", command.USAGE, COMMANDS[name])
     parser.add_argument("game", choices=("chase", "beans"), metavar="GAME", help="chase or beans")
     command.configure(parser)
     args = parser.parse_intermixed_args(argv[1:])
@@ -58,6 +63,7 @@ def _run(argv: list[str]) -> int:
 
 
 def main() -> int:
+    gc.freeze()  # what is loaded by now lives until exit, and need not be searched for garbage then
     try:
         return _run(sys.argv[1:])
     except KeyboardInterrupt:

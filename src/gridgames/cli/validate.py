@@ -1,0 +1,32 @@
+"""`gridgames validate`."""
+
+from __future__ import annotations
+
+import argparse
+
+from gridgames._errors import InputError
+from gridgames._spec import Spec
+from gridgames._text._files import stream_file
+from gridgames.cli._progress import Progress
+from gridgames.cli._shared import BAD_INPUT, add_files, complain, input_name, open_input
+
+USAGE = "GAME [FILE...] [--kattis]"
+KATTIS_VALID, KATTIS_INVALID = 42, 43
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_files(parser)
+    parser.add_argument("--kattis", action="store_true", help="exit 42 if valid and 43 if not")
+
+
+def run(spec: Spec, args: argparse.Namespace) -> int:
+    valid, invalid = (KATTIS_VALID, KATTIS_INVALID) if args.kattis else (0, BAD_INPUT)
+    status = valid
+    for path in args.files:
+        try:
+            with open_input(path) as file, Progress("checked") as progress:
+                for packed in stream_file(spec, file, input_name(path), strict=True):
+                    progress.advance(len(packed))
+        except InputError as error:
+            status = complain(str(error), invalid)
+    return status
