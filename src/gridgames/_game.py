@@ -44,7 +44,7 @@ class Rules(ABC, Generic[State]):
 
     @abstractmethod
     def play(self, state: State, move: Move) -> tuple[State, Move]:
-        """The next state, and the move in full. Its cells are on the grid; the rest is unchecked."""
+        """The next state, and the move in full. Only its cells' range has been checked."""
 
     @abstractmethod
     def picture(self, state: State) -> Picture: ...

@@ -30,13 +30,16 @@ cdef class Solver:
         return 1 + <Py_ssize_t>(CHUNK_EFFORT / self.effort(rows, columns))
 
     def chunk_end(self, Packed packed not None, Py_ssize_t start):
-        """Where the chunk that begins at `start` ends."""
+        """Where the chunk that begins at `start` ends. A large grid is a chunk by itself."""
         cdef double effort = 0
+        cdef Py_ssize_t end = start
         with nogil:
-            while 0 <= start < packed.count and effort < CHUNK_EFFORT:
-                effort += self.effort(packed.extents[start].rows, packed.extents[start].columns)
-                start += 1
-        return start
+            while 0 <= end < packed.count:
+                effort += self.effort(packed.extents[end].rows, packed.extents[end].columns)
+                if effort > CHUNK_EFFORT and end > start:
+                    break
+                end += 1
+        return end
 
     def solve_one(self, Packed packed not None):
         """The answer for the first grid."""

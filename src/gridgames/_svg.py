@@ -19,8 +19,8 @@ def _text(x: float, y: float, text: object, size: int = 12, more: str = "") -> s
     return f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}"{more}>{escape(str(text))}</text>'
 
 
-def _square(x: float, y: float, side: int, fill: str) -> str:
-    return f'<rect x="{x:.0f}" y="{y:.0f}" width="{side}" height="{side}" fill="{fill}" stroke="#fff"/>'
+def _square(x: int, y: int, side: int, fill: str) -> str:
+    return f'<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{fill}" stroke="#fff"/>'
 
 
 def _disc(x: float, y: float, radius: int) -> str:

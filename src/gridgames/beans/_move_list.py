@@ -14,7 +14,7 @@ SHOWN = 12
 
 
 class MoveList(Sequence[Move]):
-    """Immutable. Holds a row of (source cell, target cell, bean) a move, and makes each on demand."""
+    """Immutable. Holds rows of (source cell, target cell, bean), and makes moves on demand."""
 
     __slots__ = ("_columns", "_table")
 

@@ -38,7 +38,7 @@ def _split(dice: Dice, boards: Stack, walls: float) -> None:
 
 
 def _maze(dice: Dice, board: Board) -> None:
-    """A tree of corridors. It keeps to no lattice, which would make the colour guess always right."""
+    """A tree of corridors, off any lattice: on one, the colour guess would always be right."""
     rows, columns = board.shape
     pitch = columns + 1
     untouched, touched, spoilt, carved = range(4)

@@ -56,7 +56,7 @@ cdef class ChaseSolver(Solver):
         release_matching(&self.matching)
 
     cdef double effort(self, double rows, double columns) noexcept nogil:
-        return rows * columns * (8 + rows * columns / 64)
+        return 50 + rows * columns * (8 + rows * columns / 64)
 
     cdef int answer(self, const Grid* grid) except -1 nogil:
         cdef Small small

@@ -1,0 +1,75 @@
+"""`generate` and `validate`."""
+
+import pytest
+from helpers import each_game, run, sample
+from oracles.file_format import clean
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "count"), [("chase", (8, 7), 3000), ("beans", (2100, 2100), 2)]
+)
+def test_generate_writes_what_python_gives(game, size, count):
+    options = "--seed", 3, "--walls", 0.3, "--winner", "balanced"
+    done = run("generate", game, "--size", "{}x{}".format(*size), "--count", count, *options)
+    assert done.stdout == clean(sample(game, size, count, seed=3, walls=0.3, winner="balanced"))
+
+
+@pytest.mark.parametrize(
+    ("args", "status", "cause"),
+    [
+        (("--size", "8"), 2, b"like 8x8"),
+        (("--size", "8x8", "--family", "rings"), 2, b"families of chase"),
+        (("--size", "8x8", "--walls", "20"), 2, b"from 0 to 1"),
+        (("--size", "1x2", "--winner", "bob"), 1, b"found no grid that Bob wins"),
+        (("--size", "9000x9000"), 3, b"limit"),
+    ],
+)
+def test_generate_refusals(args, status, cause):
+    done = run("generate", "chase", *args)
+    assert (done.returncode, done.stdout) == (status, b"")
+    assert cause in done.stderr
+
+
+@each_game
+def test_generated_files_are_valid(game):
+    size, count = ("8x8", 50) if game == "chase" else ("1000x1000", 1)
+    data = run("generate", game, "--size", size, "--count", count).stdout
+    done = run("validate", game, stdin=data)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+    assert run("validate", game, "--kattis", stdin=data).returncode == 42
+
+
+INVALID = [
+    ("chase", b"1 2\r\nPP\r\n", 1, "CRLF"),
+    ("chase", b"1 2\nPP\r\n", 2, "CRLF"),
+    ("chase", b"01 2\nPP\n", 1, "leading zeros"),
+    ("chase", b"1  2\nPP\n", 1, "space"),
+    ("chase", b"1 2\nPP \n", 2, "space"),
+    ("chase", b"1x2\nPP\n", 1, "'x' or comma"),
+    ("chase", b"1 2\nPp\n", 2, "lower-case"),
+    ("chase", b"1 2\nPP", 2, "final newline"),
+    ("chase", b"1 2\nPP\n\n", 3, "empty line"),
+    ("chase", b"1 2\nPP\n\n\n1 2\nPP\n", 4, "empty line"),
+    ("chase", b"1 2\nPP\n1 2\nPP\n", 3, "without an empty line"),
+    ("chase", b"\xef\xbb\xbf1 2\nPP\n", 1, "byte-order mark"),
+    ("chase", b"1 2\nPP\n\x1a", 3, "Ctrl-Z"),
+    ("chase", b"1 9\nPP.......\n", 1, "range of 1 to 8"),
+    ("beans", b"1 " + b"9" * 20 + b"\n", 1, "range of 1 to 1000"),
+    ("beans", b"1 1\nB\n1 1\nB\n", 3, "expected one grid"),
+    ("beans", b"", 1, "empty"),
+]
+
+
+@each_game
+def test_validate_names_each_bad_file(game, tmp_path):
+    cases = [case[1:] for case in INVALID if case[0] == game]
+    paths = [tmp_path / f"{index}.in" for index in range(len(cases))]
+    for path, (data, _, _) in zip(paths, cases, strict=True):
+        path.write_bytes(data)
+    done = run("validate", game, *paths)
+    assert done.returncode == 1
+    messages = done.stderr.decode().splitlines()
+    for message, path, (_, line, cause) in zip(messages, paths, cases, strict=True):
+        assert f"{path}, line {line}," in message
+        assert cause in message
+    assert run("validate", game, "--kattis", stdin=cases[0][0]).returncode == 43

@@ -1,0 +1,143 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from helpers import COMMAND, GAMES, each_game, measures_memory, run, sample
+from oracles.file_format import clean
+
+KNOWN = {
+    "chase": (b"4 4\nP.##\n..##\n##..\n##.P\n\n1 5\nP...P\n", b"Alice wins.\nBob wins.\n"),
+    "beans": (b"2 3\nB.#\n#..\n\n1 1\nB\n\n1 3\nB#.\n", b"Alice\nBob\nAlice\n"),
+}
+
+
+@each_game
+def test_known_answers_from_files_and_pipes(game, tmp_path):
+    data, answers = KNOWN[game]
+    path = tmp_path / "in.txt"
+    path.write_bytes(data)
+    for args, times in [((), 1), ((path,), 1), ((path, "--workers", "2", "-", path), 3)]:
+        done = run("solve", game, *args, stdin=data)
+        assert (done.returncode, done.stdout, done.stderr) == (0, answers * times, b"")
+
+
+def test_json(tmp_path):
+    path = tmp_path / "it's \N{SNOWMAN}.txt"
+    path.write_bytes(KNOWN["beans"][0])
+    lines = run("solve", "beans", "--json", path).stdout.splitlines()
+    assert [json.loads(line) for line in lines] == [
+        {"file": str(path), "instance": index, "winner": winner, "nim_sum": total}
+        for index, (winner, total) in enumerate([("Alice", 1), ("Bob", 0), ("Alice", 1)])
+    ]
+    line = run("solve", "chase", "--json", stdin=b"1 2\nPP\n").stdout
+    assert json.loads(line) == {"file": "-", "instance": 0, "winner": "Alice"}
+
+
+@each_game
+@pytest.mark.parametrize("workers", [1, 3])
+def test_answers_before_a_bad_instance_are_printed_in_order(game, workers):
+    grids = sample(game, (8, 8), 70_000)
+    done = run("solve", game, "--workers", workers, stdin=clean(grids) + b"\n1 2\n?\n")
+    winners = [line.startswith(b"Alice") for line in done.stdout.splitlines()]
+    assert winners == GAMES[game].alice_wins_batch(grids).tolist()
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"gridgames: <stdin>, line 700002, instance 70001: unknown")
+    assert done.stderr.count(b"\n") == 1
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_memory_budget(workers):
+    data = clean([["PP"], *sample("chase", (90, 90), 1, family="split"), ["PP"]])
+    done = run("solve", "chase", "--memory", "1M", "--workers", workers, stdin=data)
+    assert (done.returncode, done.stdout) == (3, b"Alice wins.\n")
+    assert b"<stdin>, instance 2: the search needs more than its memory budget" in done.stderr
+
+
+def test_an_answer_comes_before_the_input_ends():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([*COMMAND, "solve", "beans"], **pipes) as process:
+        process.stdin.write(b"1 1\nB\n\n")
+        assert process.stdout.readline() == b"Bob\n"
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        (),
+        ("win",),
+        ("solve",),
+        ("solve", "go"),
+        ("solve", "chase", "--workers", "0"),
+        ("solve", "chase", "--memory", "lots"),
+    ],
+)
+def test_bad_usage(args):
+    done = run(*args)
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert done.stderr.startswith(b"usage: gridgames")
+
+
+def test_a_missing_file_is_one_line_of_plain_text():
+    done = run("solve", "chase", "no\x1b[31m\nfile")
+    assert done.returncode == 1
+    assert done.stderr.startswith(rb"gridgames: no\x1b[31m\nfile: ")
+    assert done.stderr.count(b"\n") == 1
+
+
+@each_game
+def test_solve_imports_nothing_heavy(game):
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "solve", game]
+    done = subprocess.run(command, input=KNOWN[game][0], capture_output=True, check=True)
+    imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
+    assert f"gridgames.{game}._kernel" in imported
+    assert not imported & {"numpy", "rich", "json", "concurrent.futures"}
+
+
+def run_capped(*args, stdin):
+    import resource
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+    return run(*args, stdin=stdin, preexec_fn=cap)
+
+
+@measures_memory
+@each_game
+@pytest.mark.parametrize(
+    ("data", "status"),
+    [
+        (b"", 1),
+        (b"0 0\n", 1),
+        (b"-1 5\n", 1),
+        (b"title\n1 2\n..\n", 1),
+        ("1 2\n..\n".encode("utf-16"), 1),
+        (b"5000 5000\n" + b"." * 5000, 1),
+        (b"2000000000 2000000000\n", 3),
+        (b"1 " + b"9" * 20 + b"\n", 3),
+    ],
+    ids=lambda value: repr(value)[:24],
+)
+def test_bad_input_under_a_memory_cap(game, data, status):
+    done = run_capped("solve", game, stdin=data)
+    assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (status, b"", 1)
+
+
+@measures_memory
+def test_memory_follows_the_data_and_running_out_is_a_limit():
+    assert b"cut short" in run_capped("solve", "beans", stdin=b"63000 63000\n..").stderr
+    board = run("generate", "chase", "--size", "600x600", "--family", "split").stdout
+    done = run_capped("solve", "chase", "--memory", "100G", stdin=board)
+    assert done.returncode == 3
+    assert b"out of memory" in done.stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
+def test_a_full_disk_is_an_error():
+    with open("/dev/full", "wb") as full:
+        done = subprocess.run(
+            [*COMMAND, "solve", "beans"], input=b"1 1\nB\n", stdout=full, stderr=subprocess.PIPE
+        )
+    assert (done.returncode, done.stderr) == (1, b"gridgames: No space left on device\n")

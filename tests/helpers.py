@@ -1,0 +1,57 @@
+"""What many tests need."""
+
+import io
+import itertools
+import os
+import subprocess
+import sys
+
+import pytest
+
+from gridgames import beans, chase
+
+GAMES = {"chase": chase, "beans": beans}
+COMMAND = [sys.executable, "-m", "gridgames"]
+SANITIZED = "asan" in os.environ.get("LD_PRELOAD", "")
+
+each_game = pytest.mark.parametrize("game", GAMES)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or terminals")
+measures_memory = pytest.mark.skipif(
+    sys.platform != "linux" or SANITIZED, reason="needs Linux's accounting and the usual malloc"
+)
+
+
+def rows_of(array):
+    return [row.tobytes().decode() for row in array]
+
+
+def sample(game, size, count, **options):
+    """Generated grids, as lists of rows."""
+    return [rows_of(grid) for grid in GAMES[game].generate(size, count, **options)]
+
+
+def every_grid(height, width, symbols):
+    for cells in itertools.product(symbols, repeat=height * width):
+        yield ["".join(cells[row * width : (row + 1) * width]) for row in range(height)]
+
+
+def walled_in(rows, margin):
+    """The same board inside a border of walls."""
+    border = ["#" * (len(rows[0]) + 2 * margin)] * margin
+    return [*border, *("#" * margin + row + "#" * margin for row in rows), *border]
+
+
+class Trickle(io.RawIOBase):
+    """A file that gives only as many bytes at a time as `sizes` says."""
+
+    def __init__(self, data, sizes):
+        self.data, self.sizes = io.BytesIO(data), iter(sizes)
+
+    def read(self, size=-1):
+        return self.data.read(min(size, next(self.sizes)))
+
+
+def run(*args, stdin=b"", **options):
+    return subprocess.run(
+        [*COMMAND, *map(str, args)], input=stdin, capture_output=True, timeout=300, **options
+    )

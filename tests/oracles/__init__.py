@@ -1,0 +1,1 @@
+"""Independent answers to test against. Nothing here imports gridgames."""

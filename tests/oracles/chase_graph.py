@@ -1,0 +1,49 @@
+"""chase as vertex geography on the explicit position graph, matched by SciPy."""
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import maximum_bipartite_matching
+
+
+class Graph:
+    def __init__(self, rows):
+        board = np.array([list(row) for row in rows])
+        self.pieces = [tuple(cell) for cell in np.argwhere(board == "P").tolist()]
+        cells = np.argwhere(board != "#")
+        self.number = {tuple(cell): i for i, cell in enumerate(cells.tolist())}
+        apart = np.abs(cells[:, None] - cells[None]).sum(axis=2)
+        first, second = np.nonzero(np.triu(apart > 1))
+        self.vertex = np.full(apart.shape, -1)
+        self.vertex[first, second] = self.vertex[second, first] = np.arange(len(first))
+        self.mixed = apart[first, second] % 2 == 1
+        source, target = np.nonzero(apart == 1)
+        tails, heads = self.vertex[source].ravel(), self.vertex[target].ravel()
+        real = (tails >= 0) & (heads >= 0)
+        ones = np.ones(real.sum(), np.int8)
+        self.edges = csr_array((ones, (tails[real], heads[real])), shape=(len(first),) * 2)
+
+    def _matching_size(self, without):
+        present = np.ones_like(self.mixed)
+        present[without] = False
+        part = self.edges[present & self.mixed][:, present & ~self.mixed]
+        return (maximum_bipartite_matching(part, "column") >= 0).sum() if part.nnz else 0
+
+    def _vertex(self, position):
+        a, b = position
+        return self.vertex[self.number[a], self.number[b]]
+
+    def mover_wins(self, position, earlier=()):
+        """Whether every maximum matching covers it: whether losing it costs an edge."""
+        here = self._vertex(position)
+        banned = [vertex for vertex in map(self._vertex, earlier) if vertex >= 0]
+        return here < 0 or self._matching_size([*banned, here]) < self._matching_size(banned)
+
+
+def alice_wins(rows):
+    graph = Graph(rows)
+    return bool(graph.mover_wins(graph.pieces))
+
+
+def colour_guess(rows):
+    pieces = [r + c for r, row in enumerate(rows) for c, ch in enumerate(row) if ch == "P"]
+    return sum(pieces) % 2 == 1

@@ -1,0 +1,93 @@
+import hashlib
+
+import numpy as np
+import pytest
+from helpers import GAMES, each_game, sample
+from oracles import chase_graph
+from scipy.ndimage import label
+
+from gridgames import InputError, LimitError, beans, chase
+
+FAMILIES = [
+    *(("chase", family) for family in ("random", "maze", "comb", "rooms", "split", "tricky")),
+    *(("beans", family) for family in ("random", "rings", "runs")),
+]
+
+
+@pytest.mark.parametrize(("game", "family"), FAMILIES)
+def test_repeatable_and_a_longer_run_extends_a_shorter(game, family):
+    generate = GAMES[game].generate
+    grids = generate((9, 8), 1100, seed=5, family=family)
+    assert (grids.shape, grids.dtype) == ((1100, 9, 8), "S1")
+    assert (generate((9, 8), 7, seed=5, family=family) == grids[:7]).all()
+    assert (generate((9, 8), 7, seed=6, family=family) != grids[:7]).any()
+    chunks = GAMES[game].generate_chunks((9, 8), 1100, seed=5, family=family)
+    assert (np.concatenate(list(chunks)) == grids).all()
+
+
+def test_seeds_give_the_same_grids_on_every_platform_and_release():
+    digest = hashlib.sha256()
+    for game, family in FAMILIES:
+        digest.update(GAMES[game].generate((7, 9), 20, family=family, winner="balanced").tobytes())
+    assert digest.hexdigest()[:16] == "e0c4796faa6d5e80"
+
+
+@pytest.mark.parametrize(("game", "family"), [f for f in FAMILIES if f[1] != "tricky"])
+@pytest.mark.parametrize("size", [(1, 2), (2, 1), (1, 9), (3, 3), (9, 1)])
+def test_odd_sizes_and_shares_give_valid_grids(game, family, size):
+    for walls in (0, 1):
+        grids = GAMES[game].generate(size, 20, family=family, walls=walls)
+        assert len(GAMES[game].alice_wins_batch(grids)) == 20
+
+
+@each_game
+def test_winners(game):
+    module = GAMES[game]
+    for winner, share in [("alice", 1), ("bob", 0), ("balanced", 0.5)]:
+        verdicts = module.alice_wins_batch(module.generate((6, 6), 3000, winner=winner))
+        assert verdicts.mean() == share
+    assert 0.4 < verdicts[::2].mean() < 0.6  # the place in the file does not tell
+
+
+def test_families_have_their_shapes():
+    assert abs((chase.generate((200, 200), walls=0.3) == b"#").mean() - 0.3) < 0.01
+    for family in ("maze", "comb", "rooms"):
+        free = chase.generate((30, 31), family=family)[0] != b"#"
+        edges = (free[1:] & free[:-1]).sum() + (free[:, 1:] & free[:, :-1]).sum()
+        assert label(free)[1] == 1
+        assert (edges == free.sum() - 1) == (family != "rooms")
+    row, column = np.nonzero(chase.generate((20, 20), family="split")[0] == b"#")
+    assert len(set((row + column + (column < 10)) % 2)) == 1
+    for board in sample("chase", (7, 7), 30, family="tricky"):
+        assert chase_graph.alice_wins(board) != chase_graph.colour_guess(board)
+    assert 0.4 < (beans.generate((400, 60), family="rings")[0] != b"#").all(axis=1).mean() < 0.6
+    walls = beans.generate((100, 400), family="runs")[0] == b"#"
+    assert 0 < (walls[:, 1:] != walls[:, :-1]).mean() < 0.02
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "options", "cause"),
+    [
+        ("chase", (1, 2), {"winner": "bob"}, "no grid that Bob wins"),
+        ("chase", (1, 2), {"family": "tricky"}, "no grid that fits"),
+        ("beans", (1, 1), {"winner": "balanced"}, "no grid that Alice wins"),
+        ("beans", (500, 500), {"winner": "alice", "walls": 1}, "no grid that Alice wins"),
+        ("chase", (1, 1), {}, "no room"),
+        ("chase", (0, 5), {}, "at least one row"),
+        ("beans", (-1, 5), {}, "at least one row"),
+        ("beans", (2, 2), {"family": "maze"}, "random, rings, runs"),
+        ("beans", (2, 2), {"walls": 20}, "from 0 to 1"),
+        ("beans", (2, 2), {"walls": float("nan")}, "from 0 to 1"),
+        ("beans", (2, 2), {"winner": "carol"}, "winner must be"),
+        ("beans", (2, 2), {"seed": -1}, "negative"),
+    ],
+)
+def test_what_cannot_be_had_is_said(game, size, options, cause):
+    with pytest.raises(InputError, match=cause):
+        GAMES[game].generate(size, **options)
+
+
+@pytest.mark.parametrize(("size", "count"), [((50_000, 50_000), 1), ((8, 8), 10**9)])
+def test_limits(size, count):
+    with pytest.raises(LimitError, match="generated cells"):
+        beans.generate(size, count)
