@@ -11,10 +11,14 @@ from oracles import chase_graph, chase_rules
 from gridgames import LimitError, chase
 
 
-def both_kernels(boards):
-    """The verdicts, checked to be the same once the boards are too big for the bitboard."""
+def on_every_path(boards):
+    """The verdicts, checked to be the same off the bitboard, and in a map, which has no small
+    path at all.
+    """
     verdicts = chase.alice_wins_batch(boards).tolist()
     assert chase.alice_wins_batch(walled_in(board, 4) for board in boards).tolist() == verdicts
+    for board, verdict in zip(boards, verdicts, strict=True):
+        assert chase.win_map(board).flat["".join(board).rindex("P")] == verdict
     return verdicts
 
 
@@ -26,7 +30,7 @@ def test_known_answers():
 @pytest.mark.parametrize("size", [(1, 2), (1, 8), (8, 1), (2, 2), (2, 3), (2, 4), (4, 2), (3, 3)])
 def test_every_small_board_against_literal_play(size):
     boards = [board for board in every_grid(*size, ".#P") if "".join(board).count("P") == 2]
-    assert both_kernels(boards) == [chase_rules.alice_wins(board) for board in boards]
+    assert on_every_path(boards) == [chase_rules.alice_wins(board) for board in boards]
 
 
 def test_boards_that_defeat_the_colour_guess():
@@ -36,7 +40,7 @@ def test_boards_that_defeat_the_colour_guess():
         *sample("chase", (11, 10), 200, seed=3, family="tricky", winner="balanced"),
     ]
     expected = [chase_graph.alice_wins(board) for board in boards]
-    assert both_kernels(boards) == expected
+    assert on_every_path(boards) == expected
     surprises = Counter(
         wins
         for board, wins in zip(boards, expected, strict=True)
@@ -53,7 +57,7 @@ def test_seeded_boards_against_the_explicit_graph(family):
         size = dice.randint(2, 12), dice.randint(2, 12)
         walls = dice.choice([0, 0.1, 0.2, 0.35, 0.45]) if family in ("random", "split") else None
         boards += sample("chase", size, 8, seed=seed, family=family, walls=walls)
-    assert both_kernels(boards) == [chase_graph.alice_wins(board) for board in boards]
+    assert on_every_path(boards) == [chase_graph.alice_wins(board) for board in boards]
 
 
 @pytest.mark.parametrize(("family", "walls"), [("split", 0.2), ("maze", None), ("random", 0.38)])

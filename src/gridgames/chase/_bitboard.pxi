@@ -13,14 +13,6 @@ cdef const uint64_t EVEN_ROWS = 0x00FF00FF00FF00FFULL
 cdef const uint64_t CHESSBOARD = 0x55AA55AA55AA55AAULL
 
 
-cdef inline uint64_t only(int cell) noexcept nogil:
-    return <uint64_t>1 << cell
-
-
-cdef inline uint64_t lowest_cell(uint64_t cells) noexcept nogil:
-    return cells & -cells
-
-
 cdef inline uint64_t to_right(uint64_t cells) noexcept nogil:
     return cells << 1 & ~FIRST_COLUMN
 
@@ -95,3 +87,61 @@ cdef inline Dominoes cover(uint64_t region) noexcept nogil:
             toggle(&d, black | white)
         bare ^= black
     return d
+
+
+cdef Shape eight_by_eight() noexcept nogil:
+    cdef Shape shape
+    cdef int cell
+    for cell in range(SMALL_CELLS):
+        shape.beside[cell] = beside(only(cell))
+        shape.row[cell], shape.column[cell] = cell >> 3, cell & 7
+    return shape
+
+
+cdef Shape EIGHT_BY_EIGHT = eight_by_eight()
+
+
+cdef inline void note_dominoes(Small* s, uint64_t starts, int length) noexcept nogil:
+    cdef int cell
+    while starts:
+        cell = trailing_zeros(starts)
+        starts &= starts - 1
+        s.domino[cell] = s.domino[cell + length] = s.partner[cell + length] = cell
+        s.partner[cell] = cell + length
+
+
+cdef inline int black_surplus(uint64_t cells) noexcept nogil:
+    return 2 * count_ones(cells & CHESSBOARD) - count_ones(cells)
+
+
+cdef bint bitboard_wins(const Grid* grid) noexcept nogil:
+    """Whether Alice wins. Most boards are decided by their dominoes, with no search."""
+    cdef Small s
+    cdef uint64_t rows = low_bits(8 * grid.rows), open = load_word(grid.open) & rows
+    s.pieces, s.black = load_word(grid.marks) & rows, CHESSBOARD
+    cdef uint64_t first = lowest_cell(s.pieces), second = s.pieces ^ first
+    if beside(first) & second:
+        return True
+    s.home = connected(first, open)
+    s.away = s.home if s.home & second else connected(second, open)
+    cdef Dominoes d = cover(s.home | s.away)
+    cdef uint64_t covered = across(d, ~<uint64_t>0)
+    s.bare = (s.home | s.away) & ~covered
+    if s.home != s.away:
+        # If dominoes cover one region, crossing those pairs off every position.
+        if not (s.bare & s.home and s.bare & s.away):
+            return True
+        if black_surplus(s.home) * black_surplus(s.away) < 0:
+            s.black ^= s.away  # either colouring will do; this one has fewer sources
+    elif not (s.bare & s.black and s.bare & ~s.black):
+        # No sources: every mixed pair is matched. A same-colour pair can be freed if one piece
+        # can walk to the other over dominoes, since that leads to a target beside the diagonal.
+        if is_one_cell(s.pieces & s.black):
+            return True
+        if connected(first, covered) & second or connected(second, covered) & first:
+            return False
+    s.shape = &EIGHT_BY_EIGHT
+    memset(s.domino, BARE, sizeof(s.domino))
+    note_dominoes(&s, d.lying, 1)
+    note_dominoes(&s, d.standing, 8)
+    return small_wins(&s)

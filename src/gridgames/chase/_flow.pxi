@@ -10,6 +10,7 @@ cdef enum:
     UNREACHABLE = 0xFFF8
     TOO_FAR = UNREACHABLE - LABEL_STEP   # they stop here; such sources are left to `search`
     POSITIONS_PER_PUSH = 10              # pushes between two relabellings: one for so many
+    FEWEST_PUSHES = 96                   # and these
     FLOW_CELLS = 1 << 16                 # at most, so that a link holds two
     FLOW_POSITIONS = 1 << 30             # at most, so that a key fits 32 bits
     # Both loops read for a batch of pairs and only then write, so that no pair waits for the last.
@@ -287,6 +288,7 @@ cdef int run_flow(Flow* f, Pairs* sources) except -1 nogil:
     cdef uint8_t* states
     cdef Pair span
     prepare_flow(f)
+    cdef int64_t most_pushes = FEWEST_PUSHES + f.table.state_count // POSITIONS_PER_PUSH
     f.active, sources[0] = sources[0], f.active
     sources.size = 0
     for index in range(f.active.size):
@@ -294,7 +296,7 @@ cdef int run_flow(Flow* f, Pairs* sources) except -1 nogil:
     while True:
         relabel(f)
         pushes = 0
-        while f.active.size and pushes <= f.table.state_count // POSITIONS_PER_PUSH:
+        while f.active.size and pushes < most_pushes:
             pushes += f.active.size
             push_each(f, &f.active, sources)
         if f.active.size == 0:

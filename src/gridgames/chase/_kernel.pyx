@@ -16,14 +16,14 @@ from gridgames._intrinsics cimport count_ones, leading_zeros, load_word, trailin
 
 from gridgames._errors import LimitError
 
-include "_bitboard.pxi"
-include "_small.pxi"
 include "_bulk.pxi"
 include "_board.pxi"
 include "_positions.pxi"
 include "_search.pxi"
 include "_flow.pxi"
 include "_matching.pxi"
+include "_small.pxi"
+include "_bitboard.pxi"
 
 
 cdef int find_pieces(const Board* board, const Grid* grid, int64_t* places) except -1 nogil:
@@ -59,17 +59,19 @@ cdef class ChaseSolver(Solver):
         return 50 + rows * columns * (8 + rows * columns / 64)
 
     cdef int answer(self, const Grid* grid) except -1 nogil:
-        cdef Small small
-        if grid.rows <= SMALL_SIDE and grid.columns <= SMALL_SIDE:
+        if grid.rows <= 8 and grid.columns <= 8:
             tick(&self.meter, 64)
-            return small_board_wins(&small, grid)
+            return bitboard_wins(grid)
         self.begin(grid)
         cdef int64_t gap = self.pieces[1] - self.pieces[0]
         if gap == 1 or gap == self.matching.board.pitch:
             return True
-        self.match_pieces(grid)
+        self.load_regions(grid)
         cdef cell_t* cell_at = self.matching.board.cell_at
         cdef Pair start = pair(cell_at[self.pieces[0]], cell_at[self.pieces[1]])
+        if self.matching.board.count <= SMALL_CELLS:
+            return small_board_wins(&self.matching.board, start)
+        maximise(&self.matching)
         return mover_wins(&self.matching, start, ASK)
 
     cdef int begin(self, const Grid* grid) except -1 nogil:
@@ -79,11 +81,10 @@ cdef class ChaseSolver(Solver):
         lay_out(&self.matching.board, grid)
         return find_pieces(&self.matching.board, grid, self.pieces)
 
-    cdef int match_pieces(self, const Grid* grid) except -1 nogil:
+    cdef int load_regions(self, const Grid* grid) except -1 nogil:
         flood(&self.matching.board, self.pieces[0], 0)
         flood(&self.matching.board, self.pieces[1], 1)
-        finish_board(&self.matching.board, grid)
-        return maximise(&self.matching)
+        return finish_board(&self.matching.board, grid)
 
     def win_map(self, Packed packed not None, bint piece):
         """For the first grid, a byte a cell: see `gridgames.chase.win_map`."""
@@ -129,7 +130,8 @@ cdef class ChaseSolver(Solver):
         cdef Grid grid = grid_at(packed, 0)
         with nogil:
             self.begin(&grid)
-            self.match_pieces(&grid)
+            self.load_regions(&grid)
+            maximise(&self.matching)
 
     cdef Pair pair_at(self, position):
         cdef const Board* board = &self.matching.board

@@ -9,9 +9,12 @@
 cdef enum:
     # Single searches may expand one position in so many before the flow takes over.
     POSITIONS_PER_EXPANSION = 12
+    FEWEST_EXPANSIONS = 48
     # A source with a target of its own gives up after this many expansions, plus so many a step.
     PATIENCE = 200
     PATIENCE_PER_STEP = 20
+    # With fewer positions than this for each step to be taken, filling a table beats hashing.
+    POSITIONS_PER_STEP = 48
     # The dense table and the flow's queues, generously.
     DENSE_BYTES_PER_POSITION = 9
 
@@ -66,7 +69,7 @@ cdef void renew_allowance(Matching* m) noexcept nogil:
         m.board.count <= FLOW_CELLS and m.positions <= FLOW_POSITIONS
         and dense_size < m.board.meter.budget - m.board.meter.used
     )
-    m.allowance = PATIENCE + m.positions // POSITIONS_PER_EXPANSION if affordable else INT64_MAX
+    m.allowance = FEWEST_EXPANSIONS + m.positions // POSITIONS_PER_EXPANSION if affordable else INT64_MAX
 
 
 cdef int spend(Matching* m, Pair root, cell_t goal, Aim aim, int64_t patience) except -1 nogil:
@@ -133,6 +136,8 @@ cdef int route_sources(Matching* m) except -1 nogil:
         steps += <int64_t>m.lengths[first] * (blacks + whites - 2 * first - 1)
     if steps // (1 + board.apart) > m.allowance:
         m.allowance = 0
+    elif m.positions < POSITIONS_PER_STEP * steps and m.allowance < INT64_MAX:
+        make_dense(&m.table)
     for first in range(2 * whites):
         for second in range(first + 1, blacks + whites):
             source = pair(m.ends[second], m.ends[first])

@@ -1,37 +1,50 @@
-# The verdict on a board of up to 8 by 8. Most need only their dominoes; the rest get a plain
-# search, with the same default mates as a large board and a word for each row of the table.
+# The search for when the pieces can reach at most 64 cells, so that a row of the table is a word.
+# It has the same default mates as on a large board, and only ever heads for the diagonal.
 
 cdef enum:
-    SMALL_SIDE = 8
-    BARE = 64   # a cell's domino, if it has none
+    SMALL_CELLS = 64
+    BARE = SMALL_CELLS   # a cell's domino, if it has none
 
 
-cdef uint64_t[64] BESIDE = [beside(only(cell)) for cell in range(64)]
-
+# Cells are numbered 0 to 63, and a set of them is a word.
+cdef struct Shape:
+    uint64_t[SMALL_CELLS] beside
+    int32_t[SMALL_CELLS] row
+    int32_t[SMALL_CELLS] column
 
 cdef struct SmallNode:
     uint8_t[2] outer
     uint8_t[2] inner
     int16_t parent
+    int16_t next      # in its rank's stack
 
-# In a `[64]` of words, a pair of cells (a, b) is bit b of word a, and bit a of word b.
 cdef struct Small:
-    uint64_t region
-    uint8_t[64] domino
-    uint8_t[64] partner
-    uint64_t[64] seen             # same-colour pairs, by this search or by a failed one
-    uint64_t[64] changed          # same-colour pairs whose mate is in `mates`
-    uint8_t[64][64] mates         # where the piece on the first cell stands in the pair's mate
-    SmallNode[32 * 32 + 2] nodes  # every mixed pair, and the root once more
+    # The board:
+    const Shape* shape
+    uint64_t pieces
+    uint64_t home     # the first piece's region
+    uint64_t away     # the second's, which may be the same
+    uint64_t black
+    uint64_t bare
+    uint8_t[SMALL_CELLS] domino
+    uint8_t[SMALL_CELLS] partner
+    # Same-colour pairs. The pair (a, b) is bit b of word a, and bit a of word b.
+    uint64_t[SMALL_CELLS] seen      # by this search or by a failed one
+    uint64_t[SMALL_CELLS] changed   # its mate is not the default, but in `mates`
+    uint8_t[SMALL_CELLS][SMALL_CELLS] mates   # where the piece on a stands in the mate
+    SmallNode[32 * 32 + 2] nodes    # every mixed pair, and the root once more
 
 
-cdef inline void note_dominoes(Small* s, uint64_t starts, int length) noexcept nogil:
-    cdef int cell
-    while starts:
-        cell = trailing_zeros(starts)
-        starts &= starts - 1
-        s.domino[cell] = s.domino[cell + length] = s.partner[cell + length] = cell
-        s.partner[cell] = cell + length
+cdef inline uint64_t only(int cell) noexcept nogil:
+    return <uint64_t>1 << cell
+
+
+cdef inline uint64_t lowest_cell(uint64_t cells) noexcept nogil:
+    return cells & -cells
+
+
+cdef inline bint is_one_cell(uint64_t cells) noexcept nogil:
+    return (cells != 0) & (cells == lowest_cell(cells))
 
 
 cdef inline bint small_mate(const Small* s, int* a, int* b) noexcept nogil:
@@ -42,7 +55,7 @@ cdef inline bint small_mate(const Small* s, int* a, int* b) noexcept nogil:
         return True
     a[0] = s.partner[x] if s.domino[x] < s.domino[y] else x
     b[0] = s.partner[y] if s.domino[y] < s.domino[x] else y
-    return (s.domino[x] != s.domino[y]) & (BESIDE[a[0]] >> b[0] & 1 == 0)
+    return (s.domino[x] != s.domino[y]) & (s.shape.beside[a[0]] >> b[0] & 1 == 0)
 
 
 cdef inline void flip_seen(Small* s, int a, int b) noexcept nogil:
@@ -64,16 +77,20 @@ cdef inline void small_augment(Small* s, int index, int a, int b, int size) noex
 
 
 cdef int small_search(Small* s, int root_a, int root_b) noexcept nogil:
-    """Match a mixed pair anew, breadth first; returns 0, or the size of the tree that failed."""
+    """Match a mixed pair anew, closing in first; returns 0, or the size of the tree that failed."""
+    cdef const Shape* shape = s.shape
     cdef SmallNode* node = &s.nodes[0]
-    cdef int index = 0, size = 1, piece, x, y, a, b, mate_a, mate_b
-    cdef uint64_t steps
+    cdef int index = 0, size = 1, piece, rank, x, y, a, b, mate_a, mate_b
+    cdef uint64_t steps, cells = s.home | s.away, ranks = 0  # whose stacks hold nodes
+    cdef int16_t[64] stacks
     node.outer[0], node.outer[1], node.parent = root_a, root_b, -1
     node.inner[0] = node.inner[1] = 0
-    while index < size:
+    memset(stacks, 0xFF, sizeof(stacks))
+    while True:
         x, y = s.nodes[index].outer[0], s.nodes[index].outer[1]
         for piece in range(2):
-            steps = s.region & (BESIDE[y] & ~s.seen[x] if piece else BESIDE[x] & ~s.seen[y])
+            steps = shape.beside[y] & ~s.seen[x] if piece else shape.beside[x] & ~s.seen[y]
+            steps &= cells
             while steps:
                 mate_a = a = x if piece else trailing_zeros(steps)
                 mate_b = b = trailing_zeros(steps) if piece else y
@@ -82,84 +99,70 @@ cdef int small_search(Small* s, int root_a, int root_b) noexcept nogil:
                     small_augment(s, index, a, b, size)
                     return 0
                 flip_seen(s, a, b)
+                rank = min(63, abs(shape.row[mate_a] - shape.row[mate_b])
+                           + abs(shape.column[mate_a] - shape.column[mate_b]))
                 node = &s.nodes[size]
                 node.outer[0], node.outer[1], node.parent = mate_a, mate_b, index
-                node.inner[0], node.inner[1] = a, b
-                size += 1
-        index += 1
-    return size
+                node.inner[0], node.inner[1], node.next = a, b, stacks[rank]
+                stacks[rank], ranks, size = size, ranks | only(rank), size + 1
+        if ranks == 0:
+            return size
+        rank = trailing_zeros(ranks)
+        index = stacks[rank]
+        stacks[rank] = s.nodes[index].next
+        ranks ^= <uint64_t>(stacks[rank] < 0) << rank
 
 
-cdef inline bint tree_holds(const Small* s, int size, uint64_t pieces) noexcept nogil:
-    """Whether the failed search just ended touched the pair `pieces`, of either side."""
+cdef inline bint tree_holds_start(const Small* s, int size) noexcept nogil:
     cdef int index
     cdef const SmallNode* node
     for index in range(size):
         node = &s.nodes[index]
-        if (pieces == only(node.outer[0]) | only(node.outer[1])
-                or pieces == only(node.inner[0]) | only(node.inner[1])):
+        if (s.pieces == only(node.outer[0]) | only(node.outer[1])
+                or s.pieces == only(node.inner[0]) | only(node.inner[1])):
             return True
     return False
 
 
-cdef bint search_small_board(
-    Small* s, Dominoes d, uint64_t pieces, uint64_t home, uint64_t away, uint64_t black
-) noexcept nogil:
-    """`home` and `away` are the pieces' regions, which may be the same."""
-    cdef uint64_t bare = (home | away) & ~across(d, ~<uint64_t>0), blacks = bare & black, whites
-    cdef bint mixed = is_one_cell(pieces & black)
-    cdef int a, b, tree
-    s.region = home | away
-    memset(s.domino, BARE, sizeof(s.domino))
+cdef bint small_wins(Small* s) noexcept nogil:
+    """Whether Alice wins, once the board's part of `s` is filled in."""
+    cdef uint64_t blacks = s.bare & s.black, whites
+    cdef bint mixed = is_one_cell(s.pieces & s.black)
+    cdef int a, b
     memset(s.seen, 0, sizeof(s.seen))
     memset(s.changed, 0, sizeof(s.changed))
-    note_dominoes(s, d.lying, 1)
-    note_dominoes(s, d.standing, 8)
     while blacks:
         a = trailing_zeros(blacks)
         blacks &= blacks - 1
-        whites = bare & ~black & (away if home >> a & 1 else home)
+        whites = s.bare & ~s.black & (s.away if s.home >> a & 1 else s.home)
         while whites:
-            tree = small_search(s, a, trailing_zeros(whites))
-            whites &= whites - 1
-            # In a dead tree the mixed pairs are the ones that a maximum matching can miss.
-            if tree_holds(s, tree, pieces):
+            # In a dead tree, a maximum matching can miss any mixed pair and no same-colour one.
+            if tree_holds_start(s, small_search(s, a, trailing_zeros(whites))):
                 return not mixed
+            whites &= whites - 1
     if mixed:
         return True
-    a, b = trailing_zeros(pieces), 63 - leading_zeros(pieces)
+    a, b = trailing_zeros(s.pieces), 63 - leading_zeros(s.pieces)
     return small_mate(s, &a, &b) and small_search(s, a, b) > 0
 
 
-cdef inline bint is_one_cell(uint64_t cells) noexcept nogil:
-    return (cells != 0) & (cells == lowest_cell(cells))
-
-
-cdef inline int black_surplus(uint64_t cells) noexcept nogil:
-    return 2 * count_ones(cells & CHESSBOARD) - count_ones(cells)
-
-
-cdef bint small_board_wins(Small* s, const Grid* grid) noexcept nogil:
-    cdef uint64_t rows = low_bits(8 * grid.rows)
-    cdef uint64_t open = load_word(grid.open) & rows, pieces = load_word(grid.marks) & rows
-    cdef uint64_t first = lowest_cell(pieces), second = pieces ^ first, black = CHESSBOARD
-    if beside(first) & second:
-        return True
-    cdef uint64_t home = connected(first, open)
-    cdef uint64_t away = home if home & second else connected(second, open)
-    cdef Dominoes d = cover(home | away)
-    cdef uint64_t covered = across(d, ~<uint64_t>0), bare = (home | away) & ~covered
-    if home != away:
-        # If dominoes cover one region, Alice answers every move by crossing one of those.
-        if not (bare & home and bare & away):
-            return True
-        if black_surplus(home) * black_surplus(away) < 0:
-            black ^= away  # either colouring will do; this one has fewer sources
-    elif not (bare & black and bare & ~black):
-        # No sources: every mixed pair is matched. A same-colour pair can be freed if one piece
-        # can walk to the other over dominoes, since that leads to a target beside the diagonal.
-        if is_one_cell(pieces & black):
-            return True
-        if connected(first, covered) & second or connected(second, covered) & first:
-            return False
-    return search_small_board(s, d, pieces, home, away, black)
+cdef bint small_board_wins(const Board* board, Pair start) noexcept nogil:
+    """`small_wins` for a loaded board."""
+    cdef Small s
+    cdef Shape shape
+    cdef cell_t cell, near
+    cdef int direction
+    s.shape, s.pieces, s.black = &shape, only(start.a) | only(start.b), low_bits(board.blacks)
+    s.away = s.bare = 0
+    for cell in range(board.count):
+        shape.row[cell], shape.column[cell] = board.cells[cell].row, board.cells[cell].column
+        shape.beside[cell] = 0
+        for direction in range(4):
+            near = board.cells[cell].near[direction]
+            shape.beside[cell] |= <uint64_t>(near != NOWHERE) << (near & 63)
+        s.domino[cell] = min(board.cells[cell].domino, <cell_t>BARE)
+        s.partner[cell] = <uint8_t>partner(board.cells, cell)
+        s.bare |= <uint64_t>(s.domino[cell] == BARE) << cell
+        s.away |= <uint64_t>(region_of(board, cell) == board.apart) << cell
+    s.home = low_bits(board.count) & ~s.away if board.apart else s.away
+    return small_wins(&s)

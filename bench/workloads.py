@@ -1,0 +1,72 @@
+"""What is timed beside the baselines, and the ratio that each is to reach."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from gridgames import beans, chase
+
+HARD_BOARDS = Path(__file__).with_name("hard_boards.txt")
+
+
+class Workload(NamedTuple):
+    game: str
+    size: tuple[int, int]
+    count: int
+    family: str
+    walls: float
+    target: float
+
+    @property
+    def name(self):
+        return f"{self.game} {self.size[0]}×{self.size[1]} {self.family}, {self.walls:.0%} walls"
+
+    def stacks(self, seed):
+        module = {"chase": chase, "beans": beans}[self.game]
+        return module.generate_chunks(
+            self.size, self.count, seed=seed, family=self.family, walls=self.walls
+        )
+
+
+LARGE_CHASE = [
+    *[("random", 0, 100), ("random", 0.1, 100), ("random", 0.2, 20)],
+    *[("random", 0.3, 5), ("random", 0.4, 5), ("maze", 0, 5), ("comb", 0, 5), ("rooms", 0, 5)],
+    *[("split", 0.05, 5), ("split", 0.1, 5), ("split", 0.2, 5)],
+]
+
+WORKLOADS = [
+    *(Workload("chase", (8, 8), 20_000, "random", walls, 15) for walls in (0, 0.1, 0.2, 0.35)),
+    *(
+        Workload("chase", (side, side), count, *kind)
+        for side, count in [(32, 30), (64, 4)]
+        for kind in LARGE_CHASE
+    ),
+    Workload("beans", (1000, 1000), 10, "random", 0.2, 20),
+    Workload("beans", (1000, 1000), 10, "random", 0, 20),
+    Workload("beans", (1000, 1000), 10, "rings", 0.2, 20),
+    Workload("beans", (10_000, 10_000), 1, "random", 0.2, 20),
+    Workload("beans", (8, 8), 200_000, "random", 0.2, 3),
+    Workload("beans", (1_000_000, 5), 1, "random", 0.2, 2),
+    # Just past the narrow grids that have paths of their own, where the lead is least.
+    Workload("chase", (9, 9), 10_000, "random", 0.35, 1),
+    Workload("beans", (9, 9), 100_000, "random", 0.2, 1),
+]
+
+
+def mirror_images(board, rounds):
+    """A board's eight images, over and over. Copies of one would be timed with a branch predictor
+    that has learnt the whole solve by heart, which no real batch allows.
+    """
+    images = [
+        image[None, ::down, ::across]
+        for image in (board, board.T)
+        for down in (1, -1)
+        for across in (1, -1)
+    ]
+    return images * rounds
+
+
+def hard_boards():
+    """The worst boards that hunt.py has found."""
+    return [np.array([list(row) for row in grid.split()], "S1") for grid in chase.read(HARD_BOARDS)]
