@@ -10,8 +10,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from peers import baseline, fastest, ours, write_file
-from workloads import mirror_images
+from peers import baseline, fastest, ours, write_file, write_mirror_images
 
 from gridgames import chase
 
@@ -24,8 +23,7 @@ STARTS = [
 
 
 def ratio(board, path):
-    """Timed over enough copies of its mirror images that a call's overhead does not count."""
-    write_file(path, mirror_images(board, 1 + 250_000 // board.size**2))
+    write_mirror_images(path, board, 0.002)
     theirs = baseline("chase", path, seconds=0)
     assert ours("chase", path) == theirs.verdicts, board
     return theirs.seconds / fastest(lambda: ours("chase", path), seconds=0)
@@ -67,4 +65,7 @@ if __name__ == "__main__":
     seconds, seed = float(sys.argv[1]) / len(SIZES), int((sys.argv[2:] or [0])[0])
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "boards.txt")
-        print(write_file(path, [hunt(size, seconds, seed, path) for size in SIZES]).read_text(), end="")
+        print(
+            write_file(path, [hunt(size, seconds, seed, path) for size in SIZES]).read_text(),
+            end="",
+        )

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import time
 from functools import cache
 from pathlib import Path
@@ -24,6 +25,17 @@ class Timed(NamedTuple):
 def write_file(path, stacks):
     with open(path, "wb") as file:
         file.writelines(text for text, _ in file_text(stacks))
+    return path
+
+
+def write_mirror_images(path, board, seconds):
+    """A board's eight images, often enough to take `seconds`, so that opening the file does not
+    count. On copies of one image the CPU would learn every branch by heart.
+    """
+    flips = [(down, across) for down in (1, -1) for across in (1, -1)]
+    images = [b[None, ::down, ::across] for b in (board, board.T) for down, across in flips]
+    once = write_file(path, images).read_bytes() + b"\n"
+    path.write_bytes(once * (1 + int(seconds / baseline("chase", path, seconds=0).seconds)))
     return path
 
 
@@ -50,24 +62,32 @@ def _program(game):
     program.parent.mkdir(exist_ok=True)
     source = BENCH / "baselines" / f"{game}.cpp"
     compiler = os.environ.get("CXX", "c++")
-    subprocess.run([compiler, "-O3", "-march=native", "-std=c++17", source, "-o", program], check=True)
+    subprocess.run(
+        [compiler, "-O3", "-march=native", "-std=c++17", source, "-o", program], check=True
+    )
     return program
+
+
+def _run(command, path, patience):
+    """What a peer prints and how long it says it took; None if it is not done in time."""
+    try:
+        with open(path, "rb") as file:
+            done = subprocess.run(command, stdin=file, capture_output=True, timeout=patience)
+    except subprocess.TimeoutExpired:
+        return None
+    return Timed(float(done.stderr), done.stdout)
 
 
 def baseline(game, path, seconds=2.0):
     """The baseline's best time, by its own clock, over its modes and over `seconds` of repeats."""
-    best, began = Timed(float("inf"), b""), time.perf_counter()
-    while True:
+    best, began = None, time.perf_counter()
+    while best is None or time.perf_counter() - began < seconds:
         for mode in MODES[game]:
             # A mode that has lost already need not finish.
-            patience = None if not best.verdicts else best.seconds + 1
-            try:
-                with open(path, "rb") as file:
-                    done = subprocess.run(
-                        [_program(game), *mode], stdin=file, capture_output=True, timeout=patience
-                    )
-                best = min(best, Timed(float(done.stderr), done.stdout))
-            except subprocess.TimeoutExpired:
-                pass
-        if time.perf_counter() - began > seconds:
-            return best
+            timed = _run([_program(game), *mode], path, best and best.seconds + 1)
+            best = min(filter(None, [best, timed]))
+    return best
+
+
+def scipy_matching(path, patience=20):
+    return _run([sys.executable, BENCH / "scipy_peer.py"], path, patience)

@@ -54,19 +54,6 @@ WORKLOADS = [
 ]
 
 
-def mirror_images(board, rounds):
-    """A board's eight images, over and over. Copies of one would be timed with a branch predictor
-    that has learnt the whole solve by heart, which no real batch allows.
-    """
-    images = [
-        image[None, ::down, ::across]
-        for image in (board, board.T)
-        for down in (1, -1)
-        for across in (1, -1)
-    ]
-    return images * rounds
-
-
 def hard_boards():
     """The worst boards that hunt.py has found."""
     return [np.array([list(row) for row in grid.split()], "S1") for grid in chase.read(HARD_BOARDS)]

@@ -1,0 +1,112 @@
+"""What each way in costs: a call, a batch, threads, and the command."""
+
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+from peers import fastest, ours, write_file
+from report import duration, times
+
+from gridgames import beans, chase
+
+GAMES = {"chase": chase, "beans": beans}
+COMMAND = Path(sysconfig.get_path("scripts"), "gridgames")
+
+
+def quietly(*command):
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+
+
+def side_by_side(*functions, rounds):
+    """Each one's least time, taking turns so that all meet the same noise."""
+    turns = [[fastest(function, 0, 1) for function in functions] for _ in range(rounds)]
+    return [min(column) for column in zip(*turns, strict=True)]
+
+
+def cost_of_each_form(game, seed, folder, count=100_000):
+    module = GAMES[game]
+    stack = module.generate((8, 8), count, seed=seed)
+    path = write_file(folder / f"{game}.txt", [stack])
+    packed, wide = module.read(path), stack.astype("U1")
+    strings, arrays = list(packed), list(stack)
+    rows = [grid.split() for grid in strings]
+    batch = module.alice_wins_batch
+    forms = {
+        "a file, as the command takes it": lambda: ours(game, path),
+        "a file, through `read` and a batch call": lambda: batch(module.read(path)),
+        "what `read` returned": lambda: batch(packed),
+        "a 3-D `S1` array": lambda: batch(stack),
+        "a 3-D `U1` array": lambda: batch(wide),
+        "a list of strings": lambda: batch(strings),
+        "a list of lists of rows": lambda: batch(rows),
+        "a list of 2-D arrays": lambda: batch(arrays),
+        "one `alice_wins` call a string": lambda: list(map(module.alice_wins, strings)),
+    }
+    return dict(
+        zip(forms, (t / count for t in side_by_side(*forms.values(), rounds=7)), strict=True)
+    )
+
+
+def test_forms(seed, tmp_path, record):
+    costs = [cost_of_each_form(game, seed, tmp_path) for game in GAMES]
+    for form in costs[0]:
+        record("interfaces", form, *(duration(cost[form]) for cost in costs))
+
+
+@pytest.mark.parametrize(
+    ("game", "side", "count"), [("chase", 8, 200_000), ("beans", 8, 500_000), ("beans", 1000, 50)]
+)
+def test_array_is_no_slower_than_a_file(game, side, count, seed, tmp_path, record):
+    stack = GAMES[game].generate((side, side), count, seed=seed)
+    path = write_file(tmp_path / "grids.txt", [stack])
+    batch = GAMES[game].alice_wins_batch
+    array, file = side_by_side(lambda: batch(stack), lambda: ours(game, path), rounds=15)
+    name = f"A 3-D array's time over a file's: {game} {side}×{side}"
+    record("targets", name, times(array / file), "at most 1×", met=array <= file)
+
+
+def uneven(seed):
+    for turn in range(12):
+        yield from chase.generate_chunks((8, 8), 100_000, seed=seed + turn, walls=0.35)
+        yield from chase.generate_chunks((40, 40), 10, seed=seed + turn, walls=0.3)
+        yield from chase.generate_chunks((110, 110), seed=seed + turn)
+
+
+BATCHES = {
+    "chase 8×8": lambda seed: chase.generate_chunks((8, 8), 4_000_000, seed=seed, walls=0.35),
+    "chase 8×8 to 110×110": uneven,
+    "beans 8×8": lambda seed: beans.generate_chunks((8, 8), 10_000_000, seed=seed),
+}
+
+
+@pytest.mark.parametrize("way", ["Python", "the command"])
+@pytest.mark.parametrize("batch", BATCHES, ids=lambda name: name.replace("×", "x"))
+def test_two_workers(batch, way, seed, tmp_path, record):
+    game = batch.split()[0]
+    path = write_file(tmp_path / "grids.txt", BATCHES[batch](seed))
+    grids = GAMES[game].read(path)
+
+    def solve(workers):
+        if way == "Python":
+            return lambda: GAMES[game].alice_wins_batch(grids, workers=workers)
+        return lambda: quietly(COMMAND, "solve", game, path, "--workers", str(workers))
+
+    one, two = side_by_side(solve(1), solve(2), rounds=4)
+    path.unlink()
+    name = f"Two workers against one: {batch}, from {way}"
+    record("targets", name, times(one / two), "at least 1.7×", met=one / two >= 1.7)
+
+
+def test_start_up(seed, tmp_path, record, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    path = write_file(tmp_path / "grid.txt", beans.generate_chunks((1000, 1000), seed=seed))
+    command, bare = side_by_side(
+        lambda: quietly(COMMAND, "solve", "beans", path),
+        lambda: quietly(sys.executable, "-c", "import argparse"),
+        rounds=100,
+    )
+    name = 'The whole command on beans 1000×1000, over `python -c "import argparse"`'
+    found = f"{times(command / bare)} ({duration(command)})"
+    record("targets", name, found, "at most 1.3×", met=command / bare <= 1.3)

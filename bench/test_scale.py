@@ -1,0 +1,95 @@
+"""Peak memory, growth with size, and how soon Ctrl-C acts."""
+
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from peers import fastest, ours, write_file
+from report import duration, times
+from workloads import Workload
+
+COMMAND = [sys.executable, "-m", "gridgames"]
+# A child inherits its parent's peak until it execs, so a small go-between does the measuring.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def random_grids(game, size, count, walls, target=0):
+    return Workload(game, size, count, "random", walls, target)
+
+
+@pytest.mark.parametrize(
+    "workload",
+    [
+        random_grids("chase", (1000, 1000), 4, 0, target=512),
+        random_grids("chase", (256, 256), 10, 0.05, target=512),
+        random_grids("chase", (128, 128), 10, 0.2, target=512),
+        random_grids("beans", (10_000, 20_000), 1, 0.2, target=160),
+        random_grids("chase", (8, 8), 100_000, 0.2, target=32),
+        random_grids("chase", (8, 8), 10_000_000, 0.2, target=32),
+    ],
+    ids=lambda workload: f"{workload.game}-{workload.size[1]}-{workload.count}",
+)
+def test_peak_memory(workload, seed, tmp_path, record):
+    path = write_file(tmp_path / "grids.txt", workload.stacks(seed))
+    began = time.perf_counter()
+    peak = subprocess.check_output(
+        [sys.executable, "-c", PEAK, *COMMAND, "solve", workload.game, path]
+    )
+    seconds = time.perf_counter() - began
+    path.unlink()
+    megabytes = int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
+    name = f"The command's peak memory: {workload.count:,} of {workload.name}"
+    found = f"{megabytes:.0f} MB ({duration(seconds)})"
+    record(
+        "targets", name, found, f"at most {workload.target} MB", met=megabytes <= workload.target
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "small", "large"),
+    [
+        ("chase instances", ("chase", (8, 8), 100_000), ("chase", (8, 8), 1_000_000)),
+        ("beans rows", ("beans", (4000, 5000), 1), ("beans", (40_000, 5000), 1)),
+        ("beans columns", ("beans", (5000, 4000), 1), ("beans", (5000, 40_000), 1)),
+    ],
+)
+def test_ten_times_the_input(name, small, large, seed, tmp_path, record):
+    def seconds(game, size, count):
+        path = write_file(tmp_path / "grids.txt", random_grids(game, size, count, 0.2).stacks(seed))
+        return fastest(lambda: ours(game, path))
+
+    ratio = seconds(*large) / seconds(*small)
+    record("targets", f"Time for ten times the {name}", times(ratio), "about 10×", met=ratio <= 12)
+
+
+@pytest.mark.parametrize(
+    "workload",
+    [
+        Workload("chase", (150, 150), 2, "split", 0.2, 0),
+        random_grids("chase", (600, 600), 2, 0.2),
+        random_grids("chase", (5000, 5000), 2, 0.01),
+    ],
+    ids=lambda workload: f"{workload.family}-{workload.size[0]}",
+)
+def test_ctrl_c(workload, seed, tmp_path, record):
+    path = write_file(tmp_path / "grids.txt", workload.stacks(seed))
+    waits = []
+    for workers in ("1", "2"):
+        for delay in (0.3, 0.7, 1.5, 3):
+            with subprocess.Popen(
+                [*COMMAND, "solve", "chase", path, "--workers", workers],
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            ) as process:
+                time.sleep(delay)
+                began = time.perf_counter()
+                process.send_signal(signal.SIGINT)
+                assert process.wait() == 130
+                waits.append(time.perf_counter() - began)
+    name = f"From Ctrl-C to exit, worst of {len(waits)}: {workload.name}"
+    record("targets", name, duration(max(waits)), "at most 500 ms", met=max(waits) <= 0.5)
