@@ -11,6 +11,7 @@ PLATFORM = sysconfig.get_platform()
 MSVC = PLATFORM.startswith("win")
 X86_64 = PLATFORM.endswith(("x86_64", "amd64"))
 CHECKED = os.environ.get("GRIDGAMES_CHECKED") == "1"
+AVX2 = ["-mavx2", "-mbmi", "-mbmi2"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 HEADERS = [path.as_posix() for path in Path("src").rglob("*.h")]
 
@@ -22,7 +23,9 @@ def extension(source: Path) -> Extension:
         # These modules alone use vector instructions, and load only where the CPU has them.
         macros.append(("GRIDGAMES_VECTOR", "1"))
         if X86_64:
-            compiling += ["/arch:AVX2"] if MSVC else ["-mavx2", "-mbmi", "-mbmi2"]
+            compiling += ["/arch:AVX2"] if MSVC else AVX2
+        elif PLATFORM.endswith("universal2"):
+            compiling += [word for flag in AVX2 for word in ("-Xarch_x86_64", flag)]
     if CHECKED:
         # Python's own flags include -fwrapv, which would hide signed overflow.
         compiling += [*SANITIZERS, "-O1", "-g", "-fno-wrapv"]

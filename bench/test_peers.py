@@ -1,4 +1,4 @@
-"""One thread, from a file to verdicts, beside the baselines and SciPy. No ratio without agreement."""
+"""One thread, from a file to verdicts, beside the baselines and SciPy, once all agree."""
 
 import pytest
 from peers import baseline, fastest, ours, scipy_matching, write_file, write_mirror_images

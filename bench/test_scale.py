@@ -6,7 +6,7 @@ import sys
 import time
 
 import pytest
-from peers import fastest, ours, write_file
+from peers import fastest, write_file
 from report import duration, times
 from workloads import Workload
 
@@ -55,17 +55,26 @@ def test_peak_memory(workload, seed, tmp_path, record):
     ("name", "small", "large"),
     [
         ("chase instances", ("chase", (8, 8), 100_000), ("chase", (8, 8), 1_000_000)),
-        ("beans rows", ("beans", (4000, 5000), 1), ("beans", (40_000, 5000), 1)),
-        ("beans columns", ("beans", (5000, 4000), 1), ("beans", (5000, 40_000), 1)),
+        ("beans rows", ("beans", (8000, 10_000), 1), ("beans", (80_000, 10_000), 1)),
+        ("beans columns", ("beans", (10_000, 8000), 1), ("beans", (10_000, 80_000), 1)),
     ],
 )
 def test_ten_times_the_input(name, small, large, seed, tmp_path, record):
     def seconds(game, size, count):
         path = write_file(tmp_path / "grids.txt", random_grids(game, size, count, 0.2).stacks(seed))
-        return fastest(lambda: ours(game, path))
+        command = [*COMMAND, "solve", game, path]
+        return fastest(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 2)
 
-    ratio = seconds(*large) / seconds(*small)
-    record("targets", f"Time for ten times the {name}", times(ratio), "about 10×", met=ratio <= 12)
+    # A new process each time: within one, only the small grid's memory would be warm.
+    start_up = seconds(small[0], (2, 2), 1)
+    ratio = (seconds(*large) - start_up) / (seconds(*small) - start_up)
+    record(
+        "targets",
+        f"The command's time past start-up for ten times the {name}",
+        times(ratio),
+        "about 10×",
+        met=ratio <= 12,
+    )
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@
 #error "gridgames needs a little-endian machine"
 #endif
 #if defined(__aarch64__) || defined(_M_ARM64)
-#define ARM64 1
+#define GRIDGAMES_ARM64 1
 #endif
 #define EACH_BYTE 0x0101010101010101ULL
 
@@ -40,7 +40,7 @@ static inline int leading_zeros(uint64_t x) { return x ? __builtin_clzll(x) : 64
 #endif
 
 static inline const char *vector_unit(void) {
-#if defined(ARM64)
+#if defined(GRIDGAMES_ARM64)
     return "neon";
 #elif defined(_M_X64)
     int basic[4], extended[4];
@@ -158,7 +158,7 @@ static inline block bits_to_bytes(const uint8_t *p) {
     return ((picked + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE) * 0xFF;
 }
 
-#if defined(GRIDGAMES_VECTOR) && defined(ARM64)
+#if defined(GRIDGAMES_VECTOR) && defined(GRIDGAMES_ARM64)
 
 /* ---- NEON ---- */
 
