@@ -85,10 +85,13 @@ def _explain_beans(grid: str) -> Explanation:
         )
     picture = game._picture()._replace(
         values=beans.grundy(grid),
-        legend=[(str(value), f"a bean here has value {value}") for value in range(4)],
+        legend=[(str(value), f"a bean that starts here has value {value}") for value in range(4)],
         arrows=game.winning_moves(),
     )
-    meaning = "The value of a bean that starts on each dish. Brackets mark the beans."
+    meaning = (
+        "The value of a bean that starts on each dish; one that steps there sideways cannot step "
+        "back, and may differ. Brackets mark the beans."
+    )
     return Explanation(game.winner, why, meaning, picture)
 
 
@@ -122,9 +125,9 @@ def run(spec: Spec, args: argparse.Namespace) -> int:
                 _explain_chase(grid, args.memory) if spec.name == "chase" else _explain_beans(grid)
             )
             title = f"{printable(Path(name).name)}, instance {index + 1}: {found.winner} wins."
-            _show(screen, "\n" * bool(count) + title, found)
-            if args.svg:
+            if args.svg:  # first, since a closed pipe ends the command quietly
                 Path(args.svg).write_text(draw_svg(found.picture, title), encoding="utf-8")
+            _show(screen, "\n" * bool(count) + title, found)
         except LimitError as error:
             error.file, error.index = name, index
             raise
