@@ -51,8 +51,6 @@ setup(
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,
-            "initializedcheck": CHECKED,
-            "nonecheck": CHECKED,
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,

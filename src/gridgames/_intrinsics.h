@@ -18,6 +18,7 @@
 
 #ifdef _MSC_VER
 #include <intrin.h>
+#include <stdlib.h>
 static inline int trailing_zeros(uint64_t x) {
     unsigned long i;
     return _BitScanForward64(&i, x) ? (int)i : 64;

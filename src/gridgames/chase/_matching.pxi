@@ -69,7 +69,9 @@ cdef void renew_allowance(Matching* m) noexcept nogil:
         m.board.count <= FLOW_CELLS and m.positions <= FLOW_POSITIONS
         and dense_size < m.board.meter.budget - m.board.meter.used
     )
-    m.allowance = FEWEST_EXPANSIONS + m.positions // POSITIONS_PER_EXPANSION if affordable else INT64_MAX
+    m.allowance = FEWEST_EXPANSIONS + m.positions // POSITIONS_PER_EXPANSION
+    if not affordable:
+        m.allowance = INT64_MAX
 
 
 cdef int spend(Matching* m, Pair root, cell_t goal, Aim aim, int64_t patience) except -1 nogil:
