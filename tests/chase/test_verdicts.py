@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from helpers import every_grid, rows_of, sample, walled_in
 from oracles import chase_graph, chase_rules
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import maximum_bipartite_matching
 
 from gridgames import LimitError, chase
 
@@ -116,3 +118,31 @@ def test_every_allocation_may_fail():
         except LimitError:
             outcomes.add("refused")
     assert outcomes == {expected, "refused"}
+
+
+def test_more_memory_never_turns_an_answer_into_a_refusal():
+    board, answered = chase.generate((24, 24), seed=4, walls=0.3)[0], []
+    for memory in range(10_000, 400_000, 5000):
+        try:
+            answered.append(chase.alice_wins(board, memory=memory) in (True, False))
+        except LimitError:
+            answered.append(False)
+    assert answered == sorted(answered)
+    assert answered[-1]
+
+
+def test_a_piece_that_cannot_move_leaves_the_game_to_the_dominoes():
+    board = chase.generate((120, 120), seed=1)[0]
+    board[board == b"P"] = b"."
+    board[0, 1] = board[1, 0] = b"#"
+    board[0, 0] = board[60, 60] = b"P"
+    row, column = np.nonzero(board != b"#")
+    number = np.full((122, 122), -1)
+    number[row + 1, column + 1] = np.arange(len(row))
+    black = (row + column) % 2 == 0
+    near = np.stack([number[row + r, column + c] for r, c in [(0, 1), (2, 1), (1, 0), (1, 2)]])
+    side, cell = np.nonzero((near >= 0) & black)
+    graph = csr_array((np.ones(len(cell)), (cell, near[side, cell])), shape=(len(row),) * 2)
+    without_start = graph[np.arange(len(row)) != number[61, 61]]
+    sizes = [(maximum_bipartite_matching(g) >= 0).sum() for g in (graph, without_start)]
+    assert chase.alice_wins(board) == (sizes[1] < sizes[0])

@@ -37,6 +37,7 @@ cdef struct Board:
     cell_t* queue
     cell_t* origin
     cell_t* distance
+    cell_t reached         # how many cells, the first in the queue, have a distance
 
 
 cdef void release_board(Board* board) noexcept nogil:
@@ -53,6 +54,10 @@ cdef inline int64_t place_of(const Board* board, int64_t row, int64_t column) no
 
 cdef inline int region_of(const Board* board, cell_t cell) noexcept nogil:
     return cell >= board.group_start[1 if cell < board.blacks else 3]
+
+
+cdef inline int group_of(const Board* board, cell_t cell) noexcept nogil:
+    return 2 * (cell >= board.blacks) + region_of(board, cell)
 
 
 cdef inline cell_t partner(const Cell* cells, cell_t cell) noexcept nogil:
@@ -156,6 +161,7 @@ cdef int finish_board(Board* board, const Grid* grid) except -1 nogil:
             tick(board.meter, 4)
     while add_dominoes(board):
         pass
+    board.reached = board.count
     return 0
 
 
@@ -204,19 +210,28 @@ cdef void shift_dominoes(Cell* cells, const cell_t* way_back, cell_t black) noex
         black = displaced
 
 
-cdef cell_t measure_distances(Board* board, cell_t seeds) except -1 nogil:
-    """Walk outward from the first `seeds` cells of the queue. Each cell reached gets its distance
-    and its nearest seed, and is queued, nearest first. Returns how many there are.
+cdef int forget_distances(Board* board) except -1 nogil:
+    """Call before queueing seeds. After a short walk it costs no more than the walk did."""
+    cdef cell_t index
+    if board.reached > board.count // 16:
+        return fill_ones(board.meter, board.distance, board.count * sizeof(cell_t))
+    for index in range(board.reached):
+        board.distance[board.queue[index]] = NOWHERE
+    return 0
+
+
+cdef int measure_distances(Board* board, cell_t seeds, cell_t radius) except -1 nogil:
+    """Walk up to `radius` steps from the first `seeds` cells of the queue. Each cell reached gets
+    its distance and its nearest seed, and is queued, nearest first.
     """
     cdef cell_t* queue = board.queue
     cdef cell_t* distance = board.distance
     cdef cell_t cell, other, head, size = seeds
     cdef int direction
-    fill_ones(board.meter, distance, board.count * sizeof(cell_t))
     for head in range(seeds):
         distance[queue[head]], board.origin[queue[head]] = 0, queue[head]
     head = 0
-    while head < size:
+    while head < size and distance[queue[head]] < radius:
         cell = queue[head]
         head += 1
         for direction in range(4):
@@ -226,4 +241,5 @@ cdef cell_t measure_distances(Board* board, cell_t seeds) except -1 nogil:
                 queue[size] = other
                 size += 1
         tick(board.meter, 2)
-    return size
+    board.reached = size
+    return 0

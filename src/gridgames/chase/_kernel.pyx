@@ -22,6 +22,8 @@ include "_positions.pxi"
 include "_search.pxi"
 include "_flow.pxi"
 include "_matching.pxi"
+include "_routes.pxi"
+include "_bans.pxi"
 include "_small.pxi"
 include "_bitboard.pxi"
 

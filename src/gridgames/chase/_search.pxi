@@ -33,8 +33,9 @@ cdef struct Search:
     int32_t* stacks      # the top node at each rank; all NOWHERE between searches
     bint stacks_ready
     cell_t measured      # the goal that the board's distances lead to
+    cell_t radius        # and from how far
     bint no_targets      # no same-colour pair is free, so all are stuck, flagged or not
-    int64_t work         # outer positions expanded
+    int64_t work         # outer positions expanded; the caller resets it
 
 
 cdef void release_search(Search* s) noexcept nogil:
@@ -47,7 +48,7 @@ cdef inline bint is_stuck(const Search* s, int state) noexcept nogil:
     return s.no_targets or state & STUCK
 
 
-cdef int lead_to(Search* s, cell_t goal) except -1 nogil:
+cdef int lead_to(Search* s, cell_t goal, cell_t radius) except -1 nogil:
     cdef Board* board = s.board
     cdef int64_t ranks = 2 * <int64_t>board.count + 1
     cdef cell_t cell, seeds = 0
@@ -55,21 +56,22 @@ cdef int lead_to(Search* s, cell_t goal) except -1 nogil:
         s.stacks = <int32_t*>reserve(board.meter, s.stacks, ranks * sizeof(int32_t))
         fill_ones(board.meter, s.stacks, ranks * sizeof(cell_t))
         s.stacks_ready = True
+    forget_distances(board)
     if goal >= 0:
         board.queue[0], seeds = goal, 1
     elif goal == ANY_UNCOVERED_BLACK:
         for cell in range(board.blacks):
             board.queue[seeds] = cell
             seeds += board.cells[cell].domino == UNCOVERED
-    measure_distances(board, seeds)
-    s.measured = goal
+    measure_distances(board, seeds, radius)
+    s.measured, s.radius = goal, radius
     return 0
 
 
-cdef inline cell_t way_to_go(const Board* board, cell_t cell, cell_t home, bint led) noexcept nogil:
-    if led and board.distance[cell] != NOWHERE:
-        return board.distance[cell]
-    return steps_apart(board.cells, cell, home)
+cdef inline cell_t way_to_go(const Search* s, cell_t cell, cell_t home, bint led) noexcept nogil:
+    if led and s.board.distance[cell] != NOWHERE:
+        return s.board.distance[cell]
+    return s.radius if led and s.measured >= 0 else steps_apart(s.board.cells, cell, home)
 
 
 cdef inline Node* add_node(Search* s) except NULL nogil:
@@ -94,8 +96,12 @@ cdef int augment(Search* s, int32_t index, Pair inner, int step) except -1 nogil
     return 0
 
 
-cdef int search(Search* s, Pair root, cell_t goal, Aim aim, int64_t patience) except -1 nogil:
+cdef int search(
+    Search* s, Pair root, cell_t goal, cell_t radius, Aim aim, int64_t patience
+) except -1 nogil:
     """Look for a free position by an alternating path from `root`; returns an Outcome.
+
+    It is led while within `radius` of the goal, and gives up after `patience` expansions.
 
     From a mixed root that is a target. From a same-colour root it is a source, and since every
     source has failed and flagged all that it reaches, the path can only run through stuck pairs.
@@ -105,7 +111,6 @@ cdef int search(Search* s, Pair root, cell_t goal, Aim aim, int64_t patience) ex
     cdef bint backward = not is_mixed(board, root), passed_over = False
     cdef int32_t index = 0, rank, lowest = INT32_MAX, highest = -1
     cdef int outcome = FAILED, step
-    cdef int64_t last_work = s.work + min(patience, INT64_MAX - s.work)
     cdef uint8_t* state
     cdef Node* node
     cdef Pair outer, inner, mate
@@ -139,10 +144,9 @@ cdef int search(Search* s, Pair root, cell_t goal, Aim aim, int64_t patience) ex
                 outcome = FOUND
                 break
             state[0] |= SEEN
-            if s.measured != goal:
-                lead_to(s, goal)
-            rank = (way_to_go(board, mate.a, root.a, goal < 0)
-                    + way_to_go(board, mate.b, root.b, True))
+            if s.measured != goal or s.radius < radius:
+                lead_to(s, goal, radius)
+            rank = way_to_go(s, mate.a, root.a, goal < 0) + way_to_go(s, mate.b, root.b, True)
             node = add_node(s)
             node.outer, node.inner, node.step, node.parent = mate, inner, step, index
             node.next, s.stacks[rank] = s.stacks[rank], s.size - 1
@@ -151,7 +155,7 @@ cdef int search(Search* s, Pair root, cell_t goal, Aim aim, int64_t patience) ex
             break
         while lowest <= highest and s.stacks[lowest] == NOWHERE:
             lowest += 1
-        if lowest > highest or s.work >= last_work:
+        if lowest > highest or s.work >= patience:
             outcome = GAVE_UP if passed_over or lowest <= highest else FAILED
             break
         index = s.stacks[lowest]
