@@ -97,6 +97,9 @@ def test_empty_batches(game):
         ("B\N{MIDDLE DOT}", "not ASCII"),
         ("B\ud800", "surrogate"),
         ("1 1\nB\n\n1 1\nB", "expected one grid"),
+        (["B.\n..", "B.\n.."], "use alice_wins_batch"),
+        (beans.read(io.StringIO("1 1\nB\n1 1\nB")), "this Grids is none"),
+        ({"B.", ".."}, "this set is none"),
         (b"B.", "this bytes is none"),
         (None, "this NoneType is none"),
         ([["B", "."]], "this list is none"),
@@ -136,7 +139,7 @@ def test_what_is_no_batch_is_refused():
     for batch in ("B.\n.B", np.full((2, 2), "B"), chase.read(io.StringIO("1 2\nPP"))):
         with pytest.raises(InputError):
             beans.alice_wins_batch(batch)
-    for options in ({"workers": 0}, {"workers": -2}, {"memory": 0}):
+    for options in ({"workers": 0}, {"workers": -2}, {"workers": 2.0}, {"memory": 0}):
         with pytest.raises(ValueError, match="must be"):
             chase.alice_wins_batch([], **options)
 

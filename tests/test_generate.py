@@ -1,4 +1,5 @@
 import hashlib
+import pickle
 
 import numpy as np
 import pytest
@@ -6,7 +7,7 @@ from helpers import GAMES, each_game, sample
 from oracles import chase_graph
 from scipy.ndimage import label
 
-from gridgames import InputError, LimitError, beans, chase
+from gridgames import InputError, LimitError, Player, beans, chase
 
 FAMILIES = [
     *(("chase", family) for family in ("random", "maze", "comb", "rooms", "split", "tricky")),
@@ -16,7 +17,7 @@ FAMILIES = [
 
 @pytest.mark.parametrize(("game", "family"), FAMILIES)
 def test_repeatable_and_a_longer_run_extends_a_shorter(game, family):
-    generate = GAMES[game].generate
+    generate = pickle.loads(pickle.dumps(GAMES[game].generate))
     grids = generate((9, 8), 1100, seed=5, family=family)
     assert (grids.shape, grids.dtype) == ((1100, 9, 8), "S1")
     assert (generate((9, 8), 7, seed=5, family=family) == grids[:7]).all()
@@ -43,7 +44,7 @@ def test_odd_sizes_and_shares_give_valid_grids(game, family, size):
 @each_game
 def test_winners(game):
     module = GAMES[game]
-    for winner, share in [("alice", 1), ("bob", 0), ("balanced", 0.5)]:
+    for winner, share in [("alice", 1), (Player.BOB, 0), ("balanced", 0.5)]:
         verdicts = module.alice_wins_batch(module.generate((6, 6), 3000, winner=winner))
         assert verdicts.mean() == share
     assert 0.4 < verdicts[::2].mean() < 0.6  # the place in the file does not tell

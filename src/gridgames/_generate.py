@@ -11,6 +11,7 @@ from gridgames._batch import solve_batch
 from gridgames._dice import FREE, Dice
 from gridgames._errors import InputError, LimitError
 from gridgames._jobs import DEFAULT_MEMORY
+from gridgames._moves import Player
 from gridgames._spec import Spec
 from gridgames._text._reader import Reader
 from gridgames._types import Characters
@@ -107,13 +108,13 @@ class Generators:
         seed: int = 0,
         walls: float | None = None,
         family: str = "random",
-        winner: str | None = None,
+        winner: Player | str | None = None,
     ) -> Characters:
         """`count` grids of `size`, which is (rows, columns), as one 3-D `S1` array.
 
         The same arguments always give the same grids. `walls` is a share from 0 to 1, by default
-        the family's own. `winner` is "alice", "bob" or "balanced"; a wish that cannot be met
-        raises `InputError`.
+        the family's own. `winner` is a `Player`, "alice", "bob" or "balanced"; a wish that cannot
+        be met raises `InputError`.
         """
         chunks = self.generate_chunks(
             size, count, seed=seed, walls=walls, family=family, winner=winner
@@ -133,11 +134,12 @@ class Generators:
         seed: int = 0,
         walls: float | None = None,
         family: str = "random",
-        winner: str | None = None,
+        winner: Player | str | None = None,
     ) -> Iterator[Characters]:
         """The grids that `generate` gives, as a stream of 3-D arrays, in constant memory."""
         rows, columns = map(operator.index, size)
         count, seed = operator.index(count), operator.index(seed)
+        winner = None if winner is None else str(winner).lower()
         if family not in self._families:
             raise InputError(
                 f"the families of {self._spec.name} are {', '.join(self._families)}; not {family!r}"

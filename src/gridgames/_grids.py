@@ -61,6 +61,8 @@ def read_grids(spec: Spec, file: File, name: str | None = None) -> Grids:
     if isinstance(file, str | os.PathLike):
         with open(file, "rb", buffering=0) as opened:
             return read_grids(spec, opened)
+    if not hasattr(file, "read"):
+        raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
     reader = Reader(spec, name or str(getattr(file, "name", "<file>")), False, 0)
     for _ in feed_file(reader, file):
         pass

@@ -34,9 +34,9 @@ def thread_count(workers: int) -> int:
     if workers == -1:
         affinity = getattr(os, "sched_getaffinity", None)  # not on macOS or Windows
         workers = len(affinity(0)) if affinity else os.cpu_count() or 1
-    if workers < 1:
-        raise ValueError(f"workers must be at least 1, or -1 for every core, not {workers}")
-    return min(workers.__index__(), MAX_THREADS)
+    if not hasattr(workers, "__index__") or workers < 1:
+        raise ValueError(f"workers must be a count, or -1 for every core, not {workers}")
+    return min(int(workers), MAX_THREADS)
 
 
 def packed_jobs(spec: Spec, packed: Packed, start: int, stop: int) -> Iterator[Job]:

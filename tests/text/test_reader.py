@@ -79,7 +79,7 @@ REFUSED = [
     (GOOD + b"2 3", 4, 2, "cut short after 0"),
     (GOOD + b"2 3\nP.P\n\n" + GOOD, 7, 2, "expected row 2 of 2"),
     (GOOD + b"1 3\nP.P\n...\n", 6, 2, "goes on past the 1 row"),
-    (GOOD + b"P.P\n", 4, 2, "found a row of cells"),
+    (GOOD + b"P.P\n", 4, 2, "a title or a row of cells"),
     (GOOD + b"\x1a" + GOOD, 4, 2, "follows a Ctrl-Z"),
     (b"1 3 1\nP.P\n", 1, 1, "expected the size"),
     (b"1.0 3\nP.P\n", 1, 1, "expected the size"),

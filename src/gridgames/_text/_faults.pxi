@@ -64,7 +64,7 @@ cdef str describe(const Parser* p, Fault fault, int64_t detail):
     if fault == BAD_SIZE:
         return f"{size} in positive whole numbers, but found {named(detail)}"
     if fault == NO_SIZE:
-        return f"{size}, but found a row of cells"
+        return f"{size}, but found a title or a row of cells"
     if fault == ONE_NUMBER:
         return f"{size}, but found one number (a count line is not part of the format)"
     if fault == ZERO_SIDE:
@@ -92,6 +92,8 @@ cdef str describe(const Parser* p, Fault fault, int64_t detail):
         return f"the grid is past the limit of {p.max_cells:,} cells"
     if fault == PAST_JUDGE_RANGE:
         return f"a side is outside the judge's range of 1 to {p.judge_side}"
+    if fault == BLANK_LINE and p.finished and not p.judge_takes_many:
+        return "the judge takes one grid a file, with no empty line after it"
     return "the judge's format has no " + {
         BYTE_ORDER_MARK: "byte-order mark",
         CARRIAGE_RETURN: "carriage returns; lines end in LF, not CRLF",

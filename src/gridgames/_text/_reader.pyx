@@ -9,6 +9,8 @@ from gridgames._core cimport (
 )
 from gridgames._intrinsics cimport count_ones, load_word
 
+from collections.abc import Sequence
+
 from gridgames._errors import InputError, LimitError
 
 
@@ -121,7 +123,8 @@ cdef class Reader:
         cdef Parser* p = &self.parser
         shape, dtype = array.shape, array.dtype
         if len(shape) != rank:
-            raise self.error(f"expected an array of {rank} dimensions, not of {len(shape)}")
+            hint = "; pass strings as a list" if len(shape) == 1 else ""
+            raise self.error(f"expected an array of {rank} dimensions, not of {len(shape)}{hint}")
         self.begin(False)
         self.check_size(shape[rank - 2], shape[rank - 1])
         p.cursor.rows, p.cursor.columns = shape[rank - 2], shape[rank - 1]
@@ -139,14 +142,26 @@ cdef class Reader:
         elif not isinstance(grid, (list, tuple)) and hasattr(grid, "dtype"):
             self.add_array(grid, 2)
         else:
+            self.add_text(self.joined(grid))
+
+    cdef str joined(self, rows):
+        cdef str text = None
+        # What `read` returns is a sequence of strings too, but each is a whole grid.
+        if isinstance(rows, (list, tuple)) or (
+            isinstance(rows, Sequence) and not hasattr(rows, "_packed")
+        ):
             try:
-                text = "\n".join(grid)
+                text = "\n".join(rows)
             except TypeError:
-                raise self.error(
-                    "a grid is a string, a sequence of row strings or a 2-D NumPy array; "
-                    f"this {type(grid).__name__} is none of them"
-                ) from None
-            self.add_text(text)
+                pass
+        if text is None:
+            raise self.error(
+                "a grid is a string, a sequence of row strings or a 2-D NumPy array; "
+                f"this {type(rows).__name__} is none of them"
+            )
+        if text.count("\n") >= len(rows) and any(["\n" in row.strip() for row in rows]):
+            raise self.error("a row has several lines; for many grids, use alice_wins_batch")
+        return text
 
     def add_some(self, grids, int64_t size):
         """Add from an iterator until a plane holds `size` bytes; returns whether more may come."""

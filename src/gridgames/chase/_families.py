@@ -1,6 +1,7 @@
 """The families of chase boards."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -90,15 +91,11 @@ def _rooms(dice: Dice, board: Board) -> None:
                 view[span.stop, dice.between(room.start, room.stop - 1)] = FREE
 
 
-def _built(build: Callable[[Dice, Board], None]) -> Family:
-    """A family of boards built one by one; any walls asked for are scattered on top."""
-
-    def draw(dice: Dice, boards: Stack, walls: float) -> None:
-        for board in boards:
-            build(dice, board)
-        _random(dice, boards, walls)
-
-    return Family(draw, walls=0.0)
+def _built(build: Callable[[Dice, Board], None], dice: Dice, boards: Stack, walls: float) -> None:
+    """Boards built one by one; any walls asked for are scattered on top."""
+    for board in boards:
+        build(dice, board)
+    _random(dice, boards, walls)
 
 
 def _crowded(dice: Dice, boards: Stack, walls: float) -> None:
@@ -116,9 +113,9 @@ def _defeats_colour_guess(boards: Stack, alice: NDArray[np.bool_]) -> NDArray[np
 
 FAMILIES = {
     "random": Family(_random, walls=0.2),
-    "maze": _built(_maze),
-    "comb": _built(_comb),
-    "rooms": _built(_rooms),
+    "maze": Family(partial(_built, _maze), walls=0),
+    "comb": Family(partial(_built, _comb), walls=0),
+    "rooms": Family(partial(_built, _rooms), walls=0),
     "split": Family(_split, walls=0.2),
     "tricky": Family(_crowded, walls=0.4, keeps=_defeats_colour_guess),
 }
