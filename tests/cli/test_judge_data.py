@@ -1,7 +1,10 @@
 """`generate` and `validate`."""
 
+import os
+import subprocess
+
 import pytest
-from helpers import each_game, run, sample
+from helpers import COMMAND, each_game, run, sample
 from oracles.file_format import clean
 
 
@@ -56,6 +59,7 @@ INVALID = [
     ("chase", b"1 9\nPP.......\n", 1, "range of 1 to 8"),
     ("beans", b"1 " + b"9" * 20 + b"\n", 1, "range of 1 to 1000"),
     ("beans", b"1 1\nB\n1 1\nB\n", 3, "expected one grid"),
+    ("beans", b"1 1\nB\n\n1 1\nB\n", 3, "one grid a file"),
     ("beans", b"", 1, "empty"),
 ]
 
@@ -73,3 +77,17 @@ def test_validate_names_each_bad_file(game, tmp_path):
         assert f"{path}, line {line}," in message
         assert cause in message
     assert run("validate", game, "--kattis", stdin=cases[0][0]).returncode == 43
+
+
+def test_validate_goes_on_past_a_missing_file(tmp_path):
+    done = run("validate", "beans", tmp_path / "missing", "-", stdin=b"1 1\nB")
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 2)
+
+
+@pytest.mark.parametrize(("options", "status"), [((), 1), (("--kattis",), 43)])
+def test_an_invalid_file_fails_even_if_no_one_reads_why(options, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "validate", "beans", *options], input=b"x", stderr=writer)
+    os.close(writer)
+    assert done.returncode == status

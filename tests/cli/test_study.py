@@ -87,3 +87,12 @@ def test_play_as_bob_and_round_the_cylinder(tmp_path):
 @pytest.mark.parametrize("typed", [b"", b"hint", b"quit\nhint\n"])
 def test_play_leaves_cleanly(tmp_path, typed):
     assert played(tmp_path, "chase", b"1 5\nP...P\n", typed).endswith("Goodbye.")
+
+
+def test_svg_to_standard_output():
+    assert said("explain", "beans", "--svg", "-", stdin=b"1 1\nB\n").endswith("</svg>\n")
+
+
+def test_a_wide_grid_or_a_narrow_screen_still_shows(tmp_path):
+    assert "B" + "." * 39 in played(tmp_path, "beans", b"1 40\nB" + b"." * 39, b"")
+    assert "Bob" in said("explain", "beans", stdin=b"1 1\nB", env={**os.environ, "COLUMNS": "0"})

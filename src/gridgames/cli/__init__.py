@@ -10,9 +10,9 @@ import argparse
 import gc
 import sys
 
-from gridgames._errors import InputError, LimitError, printable
+from gridgames._errors import InputError, LimitError
 from gridgames._lazy import load
-from gridgames.cli._shared import BAD_INPUT, INTERRUPTED, PAST_LIMIT, UsageError, complain
+from gridgames.cli._shared import BAD_INPUT, INTERRUPTED, PAST_LIMIT, UsageError, complain, describe
 
 COMMANDS = {
     "solve": "print who wins each instance, as the judge expects",
@@ -77,5 +77,4 @@ def main() -> int:
     except MemoryError:
         return complain("out of memory", PAST_LIMIT)
     except OSError as error:
-        place = "" if error.filename is None else f"{printable(str(error.filename))}: "
-        return complain(f"{place}{error.strerror or error}", BAD_INPUT)
+        return complain(describe(error), BAD_INPUT)

@@ -18,6 +18,7 @@ class Screen:
 
     def __init__(self) -> None:
         self._console = Console(markup=False, highlight=False, emoji=False)
+        self._console.width = max(self._console.width, 20)
 
     def say(self, text: str | Text = "", end: str = "\n") -> None:
         with self._console.capture() as captured:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 
+from gridgames._errors import printable
 from gridgames._jobs import DEFAULT_MEMORY
 
 TYPE_CHECKING = False
@@ -23,8 +25,17 @@ class UsageError(Exception):
 
 
 def complain(message: str, status: int) -> int:
-    print(f"gridgames: {message}", file=sys.stderr)
+    """Say why on standard error. The status stands even if no one is there to read it."""
+    from contextlib import suppress
+
+    with suppress(OSError):
+        os.write(2, f"gridgames: {message}\n".encode(errors="backslashreplace"))
     return status
+
+
+def describe(error: OSError) -> str:
+    place = "" if error.filename is None else f"{printable(str(error.filename))}: "
+    return f"{place}{error.strerror or error}"
 
 
 def positive(text: str) -> int:
@@ -36,10 +47,10 @@ def positive(text: str) -> int:
 def _byte_count(text: str) -> int:
     number = text.upper().removesuffix("B").removesuffix("I")
     shift = {"K": 10, "M": 20, "G": 30, "T": 40}.get(number[-1:], 0)
-    try:
-        return positive(number[:-1] if shift else number) << shift
-    except argparse.ArgumentTypeError:
-        raise argparse.ArgumentTypeError(f"expected a size like 512M or 4G, not {text!r}") from None
+    number = number[:-1] if shift else number
+    if not number.replace(".", "", 1).isdecimal() or not 1 <= float(number) * 2**shift < 2**80:
+        raise argparse.ArgumentTypeError(f"expected a size like 512M or 1.5G, not {text!r}")
+    return int(float(number) * 2**shift)
 
 
 def add_files(parser: argparse.ArgumentParser) -> None:

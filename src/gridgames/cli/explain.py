@@ -15,7 +15,7 @@ from gridgames._spec import Spec
 from gridgames._svg import draw_svg
 from gridgames.cli._instances import add_instance_options, chosen_instances
 from gridgames.cli._screen import Screen
-from gridgames.cli._shared import input_name
+from gridgames.cli._shared import input_name, write_lines
 
 USAGE = "GAME [FILE] [--svg OUT] [--instance N] [--memory SIZE]"
 MOVES_SHOWN = 12
@@ -125,6 +125,9 @@ def run(spec: Spec, args: argparse.Namespace) -> int:
                 _explain_chase(grid, args.memory) if spec.name == "chase" else _explain_beans(grid)
             )
             title = f"{printable(Path(name).name)}, instance {index + 1}: {found.winner} wins."
+            if args.svg == "-":
+                write_lines(draw_svg(found.picture, title).encode())
+                break
             if args.svg:  # first, since a closed pipe ends the command quietly
                 Path(args.svg).write_text(draw_svg(found.picture, title), encoding="utf-8")
             _show(screen, "\n" * bool(count) + title, found)

@@ -2,7 +2,6 @@
 
 import argparse
 import re
-import sys
 from typing import Any
 
 from gridgames import beans, chase
@@ -12,7 +11,7 @@ from gridgames._moves import Move, Player
 from gridgames._spec import Spec
 from gridgames.cli._instances import add_instance_options, chosen_instances
 from gridgames.cli._screen import Screen
-from gridgames.cli._shared import UsageError
+from gridgames.cli._shared import UsageError, open_input
 
 USAGE = "GAME FILE [--as alice|bob] [--instance N] [--memory SIZE]"
 HELP = (
@@ -44,6 +43,11 @@ def _typed_move(game: BaseGame[Any], text: str) -> Move:
     return move._replace(target=(row, column % game._rules.shape[1] if wraps else column))
 
 
+def _read_line() -> str:
+    with open_input("-") as keys:
+        return keys.readline().decode(errors="replace")
+
+
 def _hint(game: BaseGame[Any]) -> str:
     if game.winner is game.to_move:
         return f"You can win. Play {game.best_move()}."
@@ -55,7 +59,7 @@ def _draw(screen: Screen, game: BaseGame[Any]) -> None:
     if screen.fits(*game._rules.shape):
         screen.draw(game._picture())
     else:
-        screen.say("The grid is too large for this screen.")
+        screen.say("\n".join(game._picture().rows))
 
 
 def _human_turn(screen: Screen, turns: list[BaseGame[Any]]) -> BaseGame[Any] | None:
@@ -64,7 +68,7 @@ def _human_turn(screen: Screen, turns: list[BaseGame[Any]]) -> BaseGame[Any] | N
     while True:
         game = turns[-1]
         screen.say(f"{game.to_move}> ", end="")
-        line = sys.stdin.buffer.readline().decode(errors="replace")
+        line = _read_line()
         text = " ".join(line.lower().split())
         if not line or text in ("quit", "q", "exit"):
             screen.say("Goodbye." if line else "\nGoodbye.")

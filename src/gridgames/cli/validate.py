@@ -8,7 +8,7 @@ from gridgames._errors import InputError
 from gridgames._spec import Spec
 from gridgames._text._files import stream_file
 from gridgames.cli._progress import Progress
-from gridgames.cli._shared import BAD_INPUT, add_files, complain, input_name, open_input
+from gridgames.cli._shared import BAD_INPUT, add_files, complain, describe, input_name, open_input
 
 USAGE = "GAME [FILE...] [--kattis]"
 KATTIS_VALID, KATTIS_INVALID = 42, 43
@@ -29,4 +29,6 @@ def run(spec: Spec, args: argparse.Namespace) -> int:
                     progress.advance(len(packed))
         except InputError as error:
             status = complain(str(error), invalid)
+        except OSError as error:
+            status = complain(describe(error), invalid)
     return status
