@@ -59,11 +59,6 @@ cdef int64_t link_ends(Matching* m, cell_t uncovered) noexcept nogil:
     return steps
 
 
-cdef inline bint is_alone(const Board* board, cell_t cell) noexcept nogil:
-    cdef const cell_t* near = board.cells[cell].near
-    return max(near[LEFT], near[RIGHT], near[UP], near[DOWN]) == NOWHERE
-
-
 cdef int route_sources(Matching* m) except -1 nogil:
     """List the sources, and send to its own target each that gets there without trouble."""
     cdef Board* board = &m.board
@@ -87,7 +82,7 @@ cdef int route_sources(Matching* m) except -1 nogil:
     elif m.positions // POSITIONS_PER_STEP < steps and flow_fits(m):
         make_dense(&m.table)
     # If a piece cannot move, the positions are the other's cells, and the dominoes match them.
-    cdef bint hopeless = board.apart and (is_alone(board, 0) or is_alone(board, board.blacks - 1))
+    cdef bint hopeless = board.apart and m.positions == board.count - 1
     for runner in range(2 * whites):
         anchor, length = m.ends[runner].first_opposite, m.ends[runner].length
         while anchor != NOWHERE:
