@@ -66,7 +66,7 @@ def write_docs(results, seed):
     text = page.read_text(encoding="utf-8")
     parts = {table: markdown(table, results[table]) for table in HEADINGS if table in results}
     for name, part in {**parts, "machine": _machine(seed)}.items():
-        text = re.sub(rf"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", f"{part}\n", text)
+        text = re.sub(rf"(?s)(<!-- {name} -->\n).*?(<!-- end -->)", rf"\g<1>{part}\n\2", text)
     page.write_text(text, encoding="utf-8")
     if "plot" in results:
         _plot(results["plot"])

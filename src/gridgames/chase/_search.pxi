@@ -101,10 +101,9 @@ cdef int search(
 ) except -1 nogil:
     """Look for a free position by an alternating path from `root`; returns an Outcome.
 
-    It is led while within `radius` of the goal, and gives up after `patience` expansions.
-
     From a mixed root that is a target. From a same-colour root it is a source, and since every
     source has failed and flagged all that it reaches, the path can only run through stuck pairs.
+    The search is led while within `radius` of the goal, and gives up after `patience` expansions.
     """
     cdef const Board* board = s.board
     cdef const Cell* cells = board.cells

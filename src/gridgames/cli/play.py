@@ -35,7 +35,7 @@ def _typed_move(game: BaseGame[Any], text: str) -> Move:
     try:
         move = Move.parse(f"{words[1]} -> 1,1" if words and steps else text)
     except ValueError:
-        raise ValueError(f"'{printable(text)}' is not a move. {HELP}") from None
+        raise ValueError(f"'{printable(text)}' is not a move.\n{HELP}") from None
     if not steps:
         return move
     row, column = move.source[0] + steps[0][0], move.source[1] + steps[0][1]
@@ -97,7 +97,7 @@ def run(spec: Spec, args: argparse.Namespace) -> int:
     game = chase.Game(grid, memory=args.memory) if spec.name == "chase" else beans.Game(grid)
     screen, human = Screen(), Player[args.side.upper()]
     turns: list[BaseGame[Any]] = []
-    screen.say(f"You are {human}. {HELP}")
+    screen.say(f"You are {human}.\n{HELP}")
     while game and not game.is_over:
         if game.to_move is human:
             turns.append(game)
