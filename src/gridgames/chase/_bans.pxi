@@ -1,20 +1,18 @@
 # Mid-game: earlier positions leave the graph, and the matching is repaired.
 
 cdef int set_free(Matching* m, Pair p) except -1 nogil:
-    cdef uint8_t* state = state_of(&m.table, p)
-    set_mate(state, FREE)
+    set_mate(state_of(&m.table, p), FREE)
     if is_mixed(&m.board, p):
         append(m.board.meter, &m.sources, p)
-    elif is_stuck(&m.search, state[0]):
-        m.flags_stale = True
     return 0
 
 
-cdef int repair(Matching* m, int64_t first_new_source) except -1 nogil:
+cdef int repair(Matching* m, int64_t first_new_source, bint flags_stale) except -1 nogil:
+    """`flags_stale` says that a new target may have made STUCK untrue, so every source retries."""
     renew_allowance(m)
-    if m.flags_stale:
+    if flags_stale:
         clear_flags(&m.table)
-        m.flags_stale, first_new_source = False, 0
+        first_new_source = 0
     return match_sources(m, first_new_source)
 
 
@@ -25,7 +23,10 @@ cdef int ban(Matching* m, Pair p) except -1 nogil:
     cdef Pair mate = p
     cdef bint matched = find_mate(m.board.cells, &mate, state[0])
     set_mate(state, BANNED)
-    m.search.no_targets = m.surplus + m.sources.size == 0
+    note_targets(m)
+    cdef bint frees_stuck_pair = (
+        matched and is_mixed(&m.board, p) and is_stuck(&m.search, state_of(&m.table, mate)[0])
+    )
     m.surplus += 1 if is_mixed(&m.board, p) else -1
     if matched:
         set_free(m, mate)
@@ -35,7 +36,7 @@ cdef int ban(Matching* m, Pair p) except -1 nogil:
                 m.sources.size -= 1
                 m.sources.items[index] = m.sources.items[m.sources.size]
                 break
-    return repair(m, old_sources)
+    return repair(m, old_sources, frees_stuck_pair)
 
 
 cdef int unban(Matching* m, Pair p) except -1 nogil:
@@ -43,8 +44,7 @@ cdef int unban(Matching* m, Pair p) except -1 nogil:
     m.surplus -= 1 if is_mixed(&m.board, p) else -1
     set_free(m, p)
     # No search has looked at a banned pair, so its own flag cannot say whether it is needed.
-    m.flags_stale = not is_mixed(&m.board, p)
-    return repair(m, old_sources)
+    return repair(m, old_sources, not is_mixed(&m.board, p))
 
 
 cdef inline bint same_position(Pair p, Pair q) noexcept nogil:

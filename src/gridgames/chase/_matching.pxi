@@ -31,7 +31,6 @@ cdef struct Matching:
     int64_t positions
     int64_t surplus      # same-colour pairs less mixed pairs: so, targets less sources
     int64_t allowance    # expansions left before the flow takes over
-    bint flags_stale     # a new target may have made STUCK untrue
 
 
 cdef void wire(Matching* m, Meter* meter) noexcept nogil:
@@ -77,13 +76,17 @@ cdef void renew_allowance(Matching* m) noexcept nogil:
         m.allowance = FEWEST_EXPANSIONS + m.positions // POSITIONS_PER_EXPANSION
 
 
+cdef inline void note_targets(Matching* m) noexcept nogil:
+    m.search.no_targets = m.surplus + m.sources.size == 0
+
+
 cdef int spend(
     Matching* m, Pair root, cell_t goal, cell_t radius, Aim aim, int64_t patience
 ) except -1 nogil:
     """Search, within the allowance."""
     if m.allowance <= 0:
         return GAVE_UP
-    m.search.no_targets = m.surplus + m.sources.size == 0
+    note_targets(m)
     m.search.work = 0
     cdef int outcome = search(&m.search, root, goal, radius, aim, min(patience, m.allowance))
     m.allowance -= m.search.work
@@ -129,7 +132,7 @@ cdef int maximise(Matching* m) except -1 nogil:
     """Match a board that has just been loaded."""
     release_table(&m.table)
     m.search.stacks_ready, m.search.measured = False, NOWHERE
-    m.sources.size, m.flags_stale = 0, False
+    m.sources.size = 0
     count_positions(m)
     renew_allowance(m)
     route_sources(m)
