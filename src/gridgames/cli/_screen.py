@@ -4,9 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from gridgames._picture import PALETTE, Picture
-from gridgames.cli._shared import (
-    write_lines,
-)
+from gridgames.cli._shared import write_lines
 
 CELL_WIDTH = 3
 MAX_COLUMNS = 99  # whose numbers still fit over a cell
@@ -39,12 +37,6 @@ class Screen:
             for column, character in enumerate(characters):
                 value = -1 if picture.values is None else picture.values[row, column]
                 symbol = character if value < 0 else picture.legend[value][0]
-                cell = (
-                    "###"
-                    if character == "#"
-                    else f" {symbol} "
-                    if character == "."
-                    else f"[{symbol}]"
-                )
+                cell = {"#": "###", ".": f" {symbol} "}.get(character, f"[{symbol}]")
                 text.append(cell, None if value < 0 else f"black on {PALETTE[value]}")
         self.say(text)
