@@ -32,7 +32,7 @@ def extension(source: Path) -> Extension:
     return Extension(
         ".".join(source.with_suffix("").parts[1:]),
         [source.as_posix()],
-        include_dirs=["src/gridgames"],
+        include_dirs=["src/gridgames/_native"],
         depends=HEADERS,
         define_macros=macros,
         extra_compile_args=compiling,

@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gridgames._core import verdict_lines
-from gridgames._jobs import solve_file
-from gridgames._lazy import load
-from gridgames._text._writer import file_text
+from gridgames._batch.jobs import solve_file
+from gridgames._formats.writer import file_text
+from gridgames._native.solver import verdict_lines
+from gridgames.cli._games import GAMES
 
 BENCH = Path(__file__).parent
 MODES = {"chase": [[], ["pf"]], "beans": [[]]}
@@ -51,9 +51,10 @@ def fastest(function, seconds=1.0, rounds=2):
 
 def ours(game, path):
     """What `gridgames solve` does between opening the file and writing."""
-    spec = load(f"gridgames.{game}._spec").SPEC
+    spec = GAMES[game].spec()
     with open(path, "rb", buffering=0) as file:
-        return b"".join(verdict_lines(a, *spec.verdicts) for a in solve_file(spec, file, "bench"))
+        runs = solve_file(spec, spec.solver, file, "bench")
+        return b"".join(verdict_lines(run.verdicts, *spec.verdicts) for run in runs)
 
 
 @cache

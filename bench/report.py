@@ -9,7 +9,7 @@ from pathlib import Path
 import cpuinfo
 import matplotlib.pyplot as plt
 
-from gridgames._core import VECTOR_PATH
+from gridgames._native.cpu import VECTOR_PATH
 
 DOCS = Path(__file__).parents[1] / "docs"
 HEADINGS = {

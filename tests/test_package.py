@@ -11,7 +11,7 @@ import pytest
 from helpers import run
 
 import gridgames
-from gridgames._core import VECTOR_PATH
+from gridgames._native.cpu import VECTOR_PATH
 
 TESTS = Path(__file__).parent
 
@@ -31,7 +31,7 @@ def test_version_names_the_path():
 
 @pytest.mark.skipif(VECTOR_PATH == "portable", reason="this run is on the portable path")
 def test_the_portable_path_passes_too():
-    files = ["beans/test_values.py", "text", "test_fuzz.py", "test_batch.py::test_arrays"]
+    files = ["beans/test_values.py", "formats", "test_fuzz.py", "batch/test_batch.py::test_arrays"]
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-qx", *(str(TESTS / file) for file in files)],
         env={**os.environ, "GRIDGAMES_PORTABLE": "1"},

@@ -1,17 +1,17 @@
 """Exact, fast solvers for two no-repeat grid games: `gridgames.chase` and `gridgames.beans`."""
 
-from gridgames._errors import InputError, LimitError
-from gridgames._lazy import lazy_attributes
+from gridgames._lazy import export_on_first_use
 
 __version__ = "0.1.0"
-__all__ = ["Grids", "InputError", "LimitError", "Move", "Player", "beans", "chase"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from gridgames import beans, chase
-    from gridgames._grids import Grids
-    from gridgames._moves import Move, Player
+    from gridgames._api import *  # noqa: F403
 else:
-    __getattr__, __dir__ = lazy_attributes(
-        globals(), Grids="_grids", Move="_moves", Player="_moves", beans="beans", chase="chase"
-    )
+
+    def _import_api():
+        from gridgames import _api
+
+        return _api
+
+    export_on_first_use(globals(), _import_api)

@@ -8,24 +8,21 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from types import ModuleType
     from typing import Any
 
 
-def load(module: str) -> Any:
-    """Import a module by its full name."""
-    return __import__(module, fromlist=["__name__"])
+def export_on_first_use(package: dict[str, Any], import_api: Callable[[], ModuleType]) -> None:
+    """Give a package a module's public names, once any of them is asked for."""
 
-
-def lazy_attributes(
-    package: dict[str, Any], **homes: str
-) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
-    """A package's `__getattr__` and `__dir__`, given the submodule that holds, or is, each name."""
+    def exported() -> dict[str, Any]:
+        public = {name: item for name, item in vars(import_api()).items() if name[0] != "_"}
+        package.update(public, __all__=sorted(public))
+        return package
 
     def get(name: str) -> object:
-        if name not in homes:
+        if (name.startswith("_") and name != "__all__") or name not in exported():
             raise AttributeError(f"module {package['__name__']!r} has no attribute {name!r}")
-        module = load(f"{package['__name__']}.{homes[name]}")
-        package[name] = module if homes[name] == name else getattr(module, name)
         return package[name]
 
-    return get, lambda: sorted({*package, *homes})
+    package.update(__getattr__=get, __dir__=lambda: sorted(exported()))

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from gridgames._core import Solver
+from gridgames._native.solver import Solver
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
 
 
 class Spec:
@@ -19,6 +23,7 @@ class Spec:
         judge_takes_many: bool,
         verdicts: tuple[bytes, bytes],
         solver: type[Solver],
+        api: ModuleType,
     ) -> None:
         self.name = name
         self.mark = ord(mark)  # the letter for a piece or a bean
@@ -28,3 +33,4 @@ class Spec:
         self.judge_takes_many = judge_takes_many
         self.verdicts = verdicts  # the judge's lines for Bob and for Alice
         self.solver = solver
+        self.api = api  # the game's package, whose public names load on first use

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gridgames._dice import FREE, SLAB, WALL, Dice
-from gridgames._generate import Family, Generators, Stack
+from gridgames._testdata.dice import FREE, SLAB, WALL, Dice
+from gridgames._testdata.sampling import Family, Generators, Stack
 from gridgames.beans._spec import SPEC
 
 BEAN_SHARE = 0.3  # of the dishes

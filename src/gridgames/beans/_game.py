@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridgames._errors import LimitError
-from gridgames._game import BaseGame, Rules
-from gridgames._moves import Move, cell_text
-from gridgames._picture import Picture
-from gridgames._text._reader import pack_grid
-from gridgames._types import Cell, Grid
-from gridgames.beans._api import grid_values
-from gridgames.beans._kernel import Values
+from gridgames._formats.reader import pack_grid
+from gridgames._formats.types import Cell, Grid
+from gridgames._play.game import BaseGame, Rules
+from gridgames._play.moves import Move, cell_text
+from gridgames._play.picture import Picture
+from gridgames.beans._kernel.solvers import Values
 from gridgames.beans._move_list import MoveList
 from gridgames.beans._spec import SPEC
+from gridgames.beans._values import grid_values
 
 MAX_CELLS = 50_000_000
 GROUP = 1024  # beans; a move copies one group and shares the rest

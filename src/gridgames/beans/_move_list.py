@@ -8,7 +8,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
-from gridgames._moves import Move
+from gridgames._play.moves import Move
 
 SHOWN = 12
 

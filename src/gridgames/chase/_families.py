@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from gridgames._dice import FREE, WALL, Dice
-from gridgames._generate import Family, Generators, Stack
+from gridgames._testdata.dice import FREE, WALL, Dice
+from gridgames._testdata.sampling import Family, Generators, Stack
 from gridgames.chase._spec import SPEC
 
 Board = NDArray[np.uint8]

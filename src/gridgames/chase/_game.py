@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from gridgames._game import BaseGame, Rules
-from gridgames._jobs import DEFAULT_MEMORY, checked_memory
-from gridgames._moves import Move, cell_text
-from gridgames._picture import Picture
-from gridgames._text._reader import pack_grid
-from gridgames._types import Cell, Grid
+from gridgames._batch.jobs import DEFAULT_MEMORY, checked_memory
+from gridgames._formats.reader import pack_grid
+from gridgames._formats.types import Cell, Grid
+from gridgames._play.game import BaseGame, Rules
+from gridgames._play.moves import Move, cell_text
+from gridgames._play.picture import Picture
 from gridgames.chase._spec import SPEC
 from gridgames.chase._tracker import Position, Tracker, Trail, distance
 

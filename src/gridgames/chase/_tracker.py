@@ -5,9 +5,9 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterable
 
-from gridgames._core import Packed
-from gridgames._types import Cell
-from gridgames.chase._kernel import ChaseSolver
+from gridgames._formats.types import Cell
+from gridgames._native.packed import Packed
+from gridgames.chase._kernel.solvers import ChaseSolver
 
 Position = tuple[Cell, Cell]  # in reading order; after a capture, one cell twice
 

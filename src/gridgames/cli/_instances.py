@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Iterator
 
-from gridgames._grids import read_grids
+from gridgames._formats.grids import read_grids
 from gridgames._spec import Spec
 from gridgames.cli._shared import UsageError, add_memory, input_name, open_input, positive
 

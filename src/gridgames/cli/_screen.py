@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.text import Text
 
-from gridgames._picture import PALETTE, Picture
+from gridgames._play.picture import PALETTE, Picture
 from gridgames.cli._shared import write_lines
 
 CELL_WIDTH = 3

@@ -6,8 +6,8 @@ import argparse
 import os
 import sys
 
+from gridgames._batch.jobs import DEFAULT_MEMORY
 from gridgames._errors import printable
-from gridgames._jobs import DEFAULT_MEMORY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,10 +9,10 @@ import numpy as np
 
 from gridgames import beans, chase
 from gridgames._errors import LimitError, printable
-from gridgames._moves import Move, Player, cell_text
-from gridgames._picture import Picture
+from gridgames._play.moves import Move, Player, cell_text
+from gridgames._play.picture import Picture
+from gridgames._play.svg import draw_svg
 from gridgames._spec import Spec
-from gridgames._svg import draw_svg
 from gridgames.cli._instances import add_instance_options, chosen_instances
 from gridgames.cli._screen import Screen
 from gridgames.cli._shared import input_name, write_lines

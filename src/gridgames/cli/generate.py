@@ -4,10 +4,9 @@ import argparse
 import re
 
 from gridgames._errors import InputError
-from gridgames._generate import WINNERS
-from gridgames._lazy import load
+from gridgames._formats.writer import file_text
 from gridgames._spec import Spec
-from gridgames._text._writer import file_text
+from gridgames._testdata.sampling import WINNERS
 from gridgames.cli._progress import Progress
 from gridgames.cli._shared import UsageError, positive, write_lines
 
@@ -42,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(spec: Spec, args: argparse.Namespace) -> int:
     try:
-        chunks = load(f"gridgames.{spec.name}").generate_chunks(
+        chunks = spec.api.generate_chunks(
             args.size,
             args.count,
             seed=args.seed,

@@ -6,8 +6,8 @@ from typing import Any
 
 from gridgames import beans, chase
 from gridgames._errors import printable
-from gridgames._game import BaseGame
-from gridgames._moves import Move, Player
+from gridgames._play.game import BaseGame
+from gridgames._play.moves import Move, Player
 from gridgames._spec import Spec
 from gridgames.cli._instances import add_instance_options, chosen_instances
 from gridgames.cli._screen import Screen

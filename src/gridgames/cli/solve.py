@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import argparse
 
-from gridgames._core import verdict_lines
-from gridgames._jobs import solve_file
+from gridgames._batch.jobs import solve_file
+from gridgames._native.solver import verdict_lines
 from gridgames._spec import Spec
 from gridgames.cli._progress import Progress
 from gridgames.cli._shared import (
@@ -51,13 +51,13 @@ def run(spec: Spec, args: argparse.Namespace) -> int:
             with open_input(path) as file:
                 name, done = input_name(path), 0
                 for answers in solve_file(
-                    spec, file, name, args.workers, args.memory, progress.advance
+                    spec, spec.solver, file, name, args.workers, args.memory, progress.advance
                 ):
                     progress.make_way()
                     if args.json:
-                        write_lines(_json_lines(spec, path, done, answers))
+                        write_lines(_json_lines(spec, path, done, answers.verdicts))
                     else:
-                        write_lines(verdict_lines(answers, *spec.verdicts))
-                    done += len(answers)
-                    progress.advance(len(answers))
+                        write_lines(verdict_lines(answers.verdicts, *spec.verdicts))
+                    done += len(answers.verdicts)
+                    progress.advance(len(answers.verdicts))
     return 0

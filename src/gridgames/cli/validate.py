@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 
 from gridgames._errors import InputError
+from gridgames._formats.files import stream_file
 from gridgames._spec import Spec
-from gridgames._text._files import stream_file
 from gridgames.cli._progress import Progress
 from gridgames.cli._shared import BAD_INPUT, add_files, complain, describe, input_name, open_input
 

@@ -1,0 +1,1 @@
+"""A batch as jobs, and the threads that run them."""

@@ -1,0 +1,43 @@
+"""Writes stacks of grids in the judge's format."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from gridgames._formats.reader import pack_grid
+from gridgames._formats.types import Batch, Characters, File
+from gridgames._spec import Spec
+
+BAND_CELLS = 1 << 22  # of a large grid, turned into text at a time
+
+
+def _lines(grids: Characters, head: bytes) -> bytes:
+    count, rows, columns = grids.shape
+    text = np.full((count, len(head) + rows * (columns + 1)), ord("\n"), np.uint8)
+    text[:, : len(head)] = np.frombuffer(head, np.uint8)
+    text[:, len(head) :].reshape(count, rows, columns + 1)[:, :, :-1] = grids.view(np.uint8)
+    return text.tobytes()
+
+
+def file_text(stacks: Iterable[Characters]) -> Iterator[tuple[bytes, int]]:
+    """Pieces of the file, each whole lines, with the number of instances that end in it."""
+    skip = 1  # the empty line ahead of every instance but the first
+    for stack in stacks:
+        count, rows, columns = stack.shape
+        band = rows if count > 1 else 1 + BAND_CELLS // columns
+        for top in range(0, rows, band):
+            head = b"" if top else b"\n%d %d\n" % (rows, columns)
+            yield _lines(stack[:, top : top + band], head)[skip:], count * (top + band >= rows)
+            skip = 0
+
+
+def write_grids(spec: Spec, grids: Batch, file: File) -> None:
+    if isinstance(file, str | os.PathLike):
+        with open(file, "wb") as opened:
+            return write_grids(spec, grids, opened)
+    for index, grid in enumerate(grids):
+        packed = pack_grid(spec, grid)
+        text = "\n" * (index > 0) + "{} {}\n".format(*packed.shape(0)) + packed.text(0, spec.mark)
+        file.write(f"{text}\n".encode())  # type: ignore[arg-type]
+    return None

@@ -1,0 +1,1 @@
+VECTOR_PATH: str

@@ -1,0 +1,207 @@
+/* The primitives that Cython cannot spell. All logic built on them is in Cython; each primitive
+ * is described once, in intrinsics.pxd. With GRIDGAMES_VECTOR they use AVX2 or NEON. */
+#ifndef GRIDGAMES_INTRINSICS_H
+#define GRIDGAMES_INTRINSICS_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "gridgames needs a little-endian machine"
+#endif
+#if defined(__aarch64__) || defined(_M_ARM64)
+#define GRIDGAMES_ARM64 1
+#endif
+#define EACH_BYTE 0x0101010101010101ULL
+
+/* ---- What differs between compilers and systems ---- */
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#include <stdlib.h>
+static inline int trailing_zeros(uint64_t x) {
+    unsigned long i;
+    return _BitScanForward64(&i, x) ? (int)i : 64;
+}
+static inline int leading_zeros(uint64_t x) {
+    unsigned long i;
+    return _BitScanReverse64(&i, x) ? 63 - (int)i : 64;
+}
+#define swap_bytes _byteswap_uint64
+#ifdef _M_X64
+#define prefetch(p, offset) _mm_prefetch((const char *)((uintptr_t)(p) + (offset)), _MM_HINT_T0)
+#else
+#define prefetch(p, offset) ((void)0)
+#endif
+#else
+static inline int trailing_zeros(uint64_t x) { return x ? __builtin_ctzll(x) : 64; }
+static inline int leading_zeros(uint64_t x) { return x ? __builtin_clzll(x) : 64; }
+#define swap_bytes __builtin_bswap64
+#define prefetch(p, offset) __builtin_prefetch((const void *)((uintptr_t)(p) + (offset)))
+#endif
+
+static inline const char *vector_unit(void) {
+#if defined(GRIDGAMES_ARM64)
+    return "neon";
+#elif defined(_M_X64)
+    int basic[4], extended[4];
+    const int avx_saved = 3 << 27, bmi_avx2_bmi2 = 1 << 3 | 1 << 5 | 1 << 8;
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    return (basic[2] & avx_saved) == avx_saved && (_xgetbv(0) & 6) == 6 &&
+           (extended[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2 ? "avx2" : "";
+#elif defined(__x86_64__)
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") ? "avx2" : "";
+#else
+    return "";
+#endif
+}
+
+#ifdef __linux__
+#include <sys/mman.h>
+static inline void prefer_huge_pages(void *p, size_t size) {
+    size_t into_page = (uintptr_t)p % 4096;
+    madvise((char *)p - into_page, size + into_page, MADV_HUGEPAGE);
+}
+#else
+#define prefer_huge_pages(p, size) ((void)0)
+#endif
+
+/* ---- Words ---- */
+
+static inline uint64_t load_word(const uint8_t *p) { uint64_t x; memcpy(&x, p, 8); return x; }
+static inline void store_word(uint8_t *p, uint64_t x) { memcpy(p, &x, 8); }
+static inline void store_half(uint8_t *p, uint32_t x) { memcpy(p, &x, 4); }
+static inline int count_ones(uint64_t x) {
+    x -= x >> 1 & 0x55 * EACH_BYTE;
+    x = (x & 0x33 * EACH_BYTE) + (x >> 2 & 0x33 * EACH_BYTE);
+    return (int)(((x + (x >> 4)) & 0x0F * EACH_BYTE) * EACH_BYTE >> 56);
+}
+
+#if defined(GRIDGAMES_VECTOR) && defined(__AVX2__)
+
+/* ---- AVX2 ---- */
+
+#include <immintrin.h>
+enum { SPAN = 32, LANES = 4 };
+typedef __m256i block;
+#define both _mm256_and_si256
+#define either _mm256_or_si256
+#define differ _mm256_xor_si256
+#define lane_minus _mm256_sub_epi64
+#define without(a, b) _mm256_andnot_si256(b, a)
+#define lane_down(a, n) _mm256_srli_epi64(a, (int)(n))
+#define lane_double(a) _mm256_slli_epi64(a, 1)
+#define repeat(x) _mm256_set1_epi64x((long long)(x))
+#define load_block(p) _mm256_loadu_si256((const __m256i *)(p))
+#define store_block(p, a) _mm256_storeu_si256((__m256i *)(p), a)
+#define lane_tops(a) ((unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(a)))
+#define full_lanes(a) lane_tops(_mm256_cmpeq_epi64(a, repeat(-1)))
+static inline block lane_bottoms(unsigned bits) {
+    block spread = _mm256_srlv_epi64(_mm256_set1_epi32((int)bits), _mm256_setr_epi64x(0, 1, 2, 3));
+    return both(spread, repeat(1));
+}
+static inline block shift_up(block a, block lower) {
+    block before = _mm256_alignr_epi8(a, _mm256_permute2x128_si256(lower, a, 0x21), 8);
+    return either(_mm256_slli_epi64(a, 1), _mm256_srli_epi64(before, 63));
+}
+static inline block shift_down(block a, block higher) {
+    block after = _mm256_alignr_epi8(_mm256_permute2x128_si256(a, higher, 0x21), a, 8);
+    return either(_mm256_srli_epi64(a, 1), _mm256_slli_epi64(after, 63));
+}
+#define BYTE_TABLE(low, high) _mm256_setr_epi64x(low, high, low, high)
+static inline block mirror(block a) {
+    const block nibbles = BYTE_TABLE(0x0E060A020C040800, 0x0F070B030D050901);
+    const block low = repeat(0x0F * EACH_BYTE);
+    a = either(_mm256_shuffle_epi8(_mm256_slli_epi64(nibbles, 4), both(a, low)),
+               _mm256_shuffle_epi8(nibbles, both(_mm256_srli_epi64(a, 4), low)));
+    a = _mm256_shuffle_epi8(a, BYTE_TABLE(0x08090A0B0C0D0E0F, 0x0001020304050607));
+    return _mm256_permute2x128_si256(a, a, 1);
+}
+static inline block bits_to_bytes(const uint8_t *p) {
+    const block bit = repeat(0x8040201008040201);
+    block source = _mm256_setr_epi64x(0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE);
+    block bytes = _mm256_shuffle_epi8(_mm256_set1_epi32((int)load_word(p)), source);
+    return _mm256_cmpeq_epi8(both(bytes, bit), bit);
+}
+typedef __m256i span;
+#define load_span load_block
+#define span_of(c) _mm256_set1_epi8((char)(c))
+#define span_or either
+#define span_and both
+#define span_equal _mm256_cmpeq_epi8
+#define span_bits(a) ((uint32_t)_mm256_movemask_epi8(a))
+
+#else
+
+/* ---- A block of one word ---- */
+
+enum { LANES = 1 };
+typedef uint64_t block;
+#define both(a, b) ((a) & (b))
+#define either(a, b) ((a) | (b))
+#define differ(a, b) ((a) ^ (b))
+#define lane_minus(a, b) ((a) - (b))
+#define without(a, b) ((a) & ~(b))
+#define lane_down(a, n) ((a) >> (n))
+#define lane_double(a) ((a) << 1)
+#define repeat(x) ((block)(x))
+#define load_block load_word
+#define store_block store_word
+#define lane_tops(a) ((unsigned)((a) >> 63))
+#define full_lanes(a) ((unsigned)(~(a) == 0))
+#define lane_bottoms(bits) ((block)((bits) & 1))
+#define shift_up(a, lower) ((a) << 1 | (lower) >> 63)
+#define shift_down(a, higher) ((a) >> 1 | (higher) << 63)
+static inline block bits_to_bytes(const uint8_t *p) {
+    uint64_t picked = *p * EACH_BYTE & 0x8040201008040201ULL;
+    return ((picked + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE) * 0xFF;
+}
+
+#if defined(GRIDGAMES_VECTOR) && defined(GRIDGAMES_ARM64)
+
+/* ---- NEON ---- */
+
+#include <arm_neon.h>
+enum { SPAN = 16 };
+static inline block mirror(block a) {
+    return swap_bytes(vget_lane_u64(vreinterpret_u64_u8(vrbit_u8(vcreate_u8(a))), 0));
+}
+typedef uint8x16_t span;
+#define load_span vld1q_u8
+#define span_of vdupq_n_u8
+#define span_or vorrq_u8
+#define span_and vandq_u8
+#define span_equal vceqq_u8
+static inline uint32_t span_bits(span a) {
+    span bits = vandq_u8(a, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201ULL)));
+    bits = vpaddq_u8(bits, bits);
+    bits = vpaddq_u8(bits, bits);
+    return vgetq_lane_u16(vreinterpretq_u16_u8(vpaddq_u8(bits, bits)), 0);
+}
+
+#else
+
+/* ---- Portable ---- */
+
+enum { SPAN = 8 };
+static inline block mirror(block a) {
+    a = (a >> 1 & 0x55 * EACH_BYTE) | (a & 0x55 * EACH_BYTE) << 1;
+    a = (a >> 2 & 0x33 * EACH_BYTE) | (a & 0x33 * EACH_BYTE) << 2;
+    return swap_bytes((a >> 4 & 0x0F * EACH_BYTE) | (a & 0x0F * EACH_BYTE) << 4);
+}
+typedef uint64_t span; /* a truth is a byte's top bit */
+#define load_span load_word
+#define span_of(c) ((uint8_t)(c) * EACH_BYTE)
+#define span_or either
+#define span_and both
+#define span_bits(a) ((uint32_t)((a) * 0x0002040810204081ULL >> 56))
+static inline span span_equal(span a, span b) {
+    const span low = 0x7F * EACH_BYTE;
+    return ~((((a ^ b) & low) + low) | (a ^ b) | low);
+}
+
+#endif
+#endif
+#endif

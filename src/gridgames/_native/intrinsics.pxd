@@ -1,0 +1,52 @@
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+
+cdef extern from "intrinsics.h" nogil:
+    const uint64_t EACH_BYTE  # times a byte: that byte, eight times over
+
+    const char* vector_unit()  # "avx2", "neon", or "" if this CPU has neither
+    void prefer_huge_pages(void* address, size_t size)  # a hint, which the system may ignore
+    void prefetch(const uint8_t* address, int64_t offset)  # a hint too: any offset is safe
+
+    # Words. Addresses need no alignment, and a zero word has 64 zeros at either end.
+    uint64_t load_word(const uint8_t* address)
+    void store_word(uint8_t* address, uint64_t word)
+    void store_half(uint8_t* address, uint32_t half)
+    int trailing_zeros(uint64_t word)
+    int leading_zeros(uint64_t word)
+    int count_ones(uint64_t word)
+
+    # A span is SPAN characters, or a truth about each.
+    enum: SPAN
+    ctypedef struct span:
+        pass
+    span load_span(const uint8_t* text)
+    span span_of(uint8_t character)
+    span span_or(span a, span b)
+    span span_and(span a, span b)
+    span span_equal(span a, span b)
+    uint32_t span_bits(span truths)
+
+    # A block is LANES words, taken as one long number.
+    enum: LANES
+    ctypedef struct block:
+        pass
+    block load_block(const uint8_t* address)
+    void store_block(uint8_t* address, block a)
+    block repeat(uint64_t word)                # the word in every lane
+    block both(block a, block b)               # a & b
+    block either(block a, block b)             # a | b
+    block differ(block a, block b)             # a ^ b
+    block without(block a, block b)            # a & ~b
+    block mirror(block a)                      # the bits in reverse order
+    block shift_up(block a, block lower)       # a << 1, filled from the top of `lower`
+    block shift_down(block a, block higher)    # a >> 1, filled from the bottom of `higher`
+    block bits_to_bytes(const uint8_t* bits)   # 0xFF or 0 for each of 8 * LANES bits
+
+    # Lane by lane. In an `unsigned`, bit i speaks of lane i.
+    block lane_double(block a)
+    block lane_down(block a, int64_t bits)
+    block lane_minus(block a, block b)
+    block lane_bottoms(unsigned bits)          # lanes of 1 or 0
+    unsigned lane_tops(block a)
+    unsigned full_lanes(block a)

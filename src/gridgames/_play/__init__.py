@@ -1,0 +1,1 @@
+"""Moves, games in progress and pictures, for both games."""

@@ -1,0 +1,1 @@
+"""Test data for both games: seeded draws, sampling by winner, suites and stress runs."""

@@ -1,1 +1,0 @@
-"""The one reader of the file format, for both games."""

@@ -1,7 +1,0 @@
-"""The reader's fast path, compiled with vector primitives."""
-
-from cpython.pycapsule cimport PyCapsule_New
-
-include "_pack.pxi"
-
-function = PyCapsule_New(<void*>pack_rows, NULL, NULL)

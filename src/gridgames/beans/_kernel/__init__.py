@@ -1,0 +1,1 @@
+"""beans' kernel: Grundy values, row by row from the bottom."""

@@ -1,7 +1,0 @@
-"""The row scan, compiled with vector primitives."""
-
-from cpython.pycapsule cimport PyCapsule_New
-
-include "_scan.pxi"
-
-function = PyCapsule_New(<void*>sweep_rows, NULL, NULL)

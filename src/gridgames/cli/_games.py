@@ -1,0 +1,37 @@
+"""The games by name. Each part is imported only when asked for, and only this file names them."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from gridgames._play.game import BaseGame
+    from gridgames._spec import Spec
+
+
+class _Chase:
+    def spec(self) -> Spec:
+        from gridgames.chase._spec import SPEC
+
+        return SPEC
+
+    def start(self, grid: str, memory: int) -> BaseGame[Any]:
+        from gridgames.chase._game import Game
+
+        return Game(grid, memory=memory)
+
+
+class _Beans:
+    def spec(self) -> Spec:
+        from gridgames.beans._spec import SPEC
+
+        return SPEC
+
+    def start(self, grid: str, memory: int) -> BaseGame[Any]:
+        from gridgames.beans._game import Game
+
+        return Game(grid)
+
+
+GAMES: dict[str, _Chase | _Beans] = {"chase": _Chase(), "beans": _Beans()}

@@ -1,0 +1,1 @@
+"""One round of differential fuzzing for each part of the product."""
