@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from gridgames._native.solver import Solver
 
 TYPE_CHECKING = False
@@ -23,7 +25,6 @@ class Spec:
         judge_takes_many: bool,
         verdicts: tuple[bytes, bytes],
         solver: type[Solver],
-        api: ModuleType,
     ) -> None:
         self.name = name
         self.mark = ord(mark)  # the letter for a piece or a bean
@@ -33,4 +34,8 @@ class Spec:
         self.judge_takes_many = judge_takes_many
         self.verdicts = verdicts  # the judge's lines for Bob and for Alice
         self.solver = solver
-        self.api = api  # the game's package, whose public names load on first use
+
+    @property
+    def api(self) -> ModuleType:
+        """The game's package, whose public names load on first use."""
+        return sys.modules[f"gridgames.{self.name}"]

@@ -1,7 +1,5 @@
 """beans' file format and limits."""
 
-import sys
-
 from gridgames._spec import Spec
 from gridgames.beans._kernel.solvers import BeansSolver
 
@@ -14,5 +12,4 @@ SPEC = Spec(
     judge_takes_many=False,
     verdicts=(b"Bob\n", b"Alice\n"),
     solver=BeansSolver,
-    api=sys.modules["gridgames.beans"],
 )

@@ -1,7 +1,5 @@
 """chase's file format and limits."""
 
-import sys
-
 from gridgames._spec import Spec
 from gridgames.chase._kernel.solvers import ChaseSolver
 
@@ -14,5 +12,4 @@ SPEC = Spec(
     judge_takes_many=True,
     verdicts=(b"Bob wins.\n", b"Alice wins.\n"),
     solver=ChaseSolver,
-    api=sys.modules["gridgames.chase"],
 )

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import argparse
 import gc
 import sys
 
 from gridgames._errors import InputError, LimitError
 from gridgames.cli._commands import run_command
-from gridgames.cli._games import GAMES
-from gridgames.cli._shared import BAD_INPUT, INTERRUPTED, PAST_LIMIT, UsageError, complain, describe
+from gridgames.cli._shared import BAD_INPUT, INTERRUPTED, PAST_LIMIT, complain, describe
 
 
 def main() -> int:
