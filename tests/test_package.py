@@ -31,7 +31,7 @@ def test_version_names_the_path():
 
 @pytest.mark.skipif(VECTOR_PATH == "portable", reason="this run is on the portable path")
 def test_the_portable_path_passes_too():
-    files = ["beans/test_values.py", "formats", "test_fuzz.py", "batch/test_batch.py::test_arrays"]
+    files = ["beans/test_values.py", "formats", "test_fuzz.py"]
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-qx", *(str(TESTS / file) for file in files)],
         env={**os.environ, "GRIDGAMES_PORTABLE": "1"},

@@ -1,69 +1,26 @@
 """The batch calls, for either game and every kind of batch."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridgames._batch.jobs import checked_memory, packed_jobs, run_jobs
+from gridgames._batch.batches import batch_jobs
+from gridgames._batch.run import checked_memory, run_jobs
 from gridgames._errors import InputError
-from gridgames._formats.grids import Grids
-from gridgames._formats.reader import Reader, pack_grid
+from gridgames._formats.reader import pack_grid
 from gridgames._formats.types import Batch, Grid
-from gridgames._native.solver import Answers, Solver
+from gridgames._native.solver import Solver
 from gridgames._spec import Spec
 
-if TYPE_CHECKING:
-    from gridgames._batch.jobs import Job
-
 Item = TypeVar("Item", bound=np.generic)
-
-PLANE_BYTES = 1 << 17  # packed at a time: few enough to be solved while still in the cache
-
-
-def _solve_stack(spec: Spec, stack: NDArray[Any], first: int, solver: Solver) -> Answers:
-    reader = Reader(spec, None, False, first, solver.poll)
-    reader.add_array(stack, 3)
-    return solver.solve(reader.packed, 0, len(reader.packed))
-
-
-def _stack_jobs(spec: Spec, kernel: type[Solver], stack: NDArray[Any]) -> "Iterator[Job]":
-    """Each job packs its own slice, so the threads share that work too."""
-    Reader(spec).add_array(stack[:0] if stack.ndim == 3 else stack, 3)  # checks rank, type, size
-    count, rows, columns = stack.shape
-    size = min(kernel().chunk_size(rows, columns), 1 + 32 * PLANE_BYTES // (rows * columns))
-    for first in range(0, count, size):
-        yield partial(_solve_stack, spec, stack[first : first + size], first)
-
-
-def _iterable_jobs(spec: Spec, kernel: type[Solver], grids: Iterable[Grid]) -> "Iterator[Job]":
-    reader, items, more = Reader(spec, None, False, 0), iter(grids), True
-    while more:
-        more = reader.add_some(items, PLANE_BYTES)
-        packed = reader.take()
-        yield from packed_jobs(kernel, packed, 0, len(packed))
-
-
-def _jobs(spec: Spec, kernel: type[Solver], grids: Batch) -> "Iterator[Job]":
-    if isinstance(grids, np.ndarray):
-        return _stack_jobs(spec, kernel, grids)
-    if isinstance(grids, str | bytes):
-        raise InputError("a batch is many grids, not one string: put a single grid in a list")
-    if isinstance(grids, Grids):
-        if grids._spec is not spec:
-            raise InputError(f"these grids were read for {grids._spec.name}, not {spec.name}")
-        if grids._indices.step == 1:
-            return packed_jobs(kernel, grids._packed, grids._indices.start, grids._indices.stop)
-    return _iterable_jobs(spec, kernel, grids)
 
 
 def verdict_batch(
     spec: Spec, grids: Batch, workers: int, memory: int, dtype: type[Item]
 ) -> NDArray[Item]:
     """Each grid's verdict, as `dtype`."""
-    runs = run_jobs(spec.solver, _jobs(spec, spec.solver, grids), workers, memory)
+    runs = run_jobs(spec.solver, batch_jobs(spec, spec.solver, grids), workers, memory)
     return np.frombuffer(b"".join(run.verdicts for run in runs), np.uint8).astype(dtype)
 
 
@@ -71,7 +28,7 @@ def map_batch(
     spec: Spec, kernel: type[Solver], grids: Batch, workers: int, memory: int
 ) -> NDArray[np.int8]:
     """Each grid's map, as (count, rows, columns, bytes per cell). The grids have one size."""
-    runs = list(run_jobs(kernel, _jobs(spec, kernel, grids), workers, memory))
+    runs = list(run_jobs(kernel, batch_jobs(spec, kernel, grids), workers, memory))
     shapes = np.frombuffer(b"".join(run.shapes for run in runs), np.uint32).reshape(-1, 2)
     if (shapes != shapes[:1]).any():
         raise InputError("the grids must have one size")

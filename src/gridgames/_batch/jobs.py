@@ -1,41 +1,20 @@
-"""Cuts a batch into jobs, and runs them in order on one thread or several."""
+"""Cuts packed grids and files into jobs."""
 
 from __future__ import annotations
 
-import os
-
+from gridgames._batch.run import DEFAULT_MEMORY, run_jobs, thread_count
 from gridgames._errors import LimitError
 from gridgames._formats.files import stream_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Iterator
     from typing import IO, Any
 
+    from gridgames._batch.run import Job, Poll
     from gridgames._native.packed import Packed
     from gridgames._native.solver import Answers, Solver
     from gridgames._spec import Spec
-
-    Job = Callable[[Solver], Answers]
-    Poll = Callable[[], None]
-
-DEFAULT_MEMORY = 2 << 30
-MAX_THREADS = 256
-
-
-def checked_memory(memory: int) -> int:
-    if memory <= 0:
-        raise ValueError(f"memory must be a positive number of bytes, not {memory}")
-    return int(min(memory, 1 << 62))
-
-
-def thread_count(workers: int) -> int:
-    if workers == -1:
-        affinity = getattr(os, "sched_getaffinity", None)  # not on macOS or Windows
-        workers = len(affinity(0)) if affinity else os.cpu_count() or 1
-    if not hasattr(workers, "__index__") or workers < 1:
-        raise ValueError(f"workers must be a count, or -1 for every core, not {workers}")
-    return min(int(workers), MAX_THREADS)
 
 
 def packed_jobs(kernel: type[Solver], packed: Packed, start: int, stop: int) -> Iterator[Job]:
@@ -47,30 +26,6 @@ def packed_jobs(kernel: type[Solver], packed: Packed, start: int, stop: int) -> 
         end = min(planner.chunk_end(packed, start), stop)
         yield job(start, end)
         start = end
-
-
-def run_jobs(
-    kernel: type[Solver], jobs: Iterable[Job], workers: int, memory: int, poll: Poll | None = None
-) -> Iterator[Answers]:
-    """The jobs' answers in order. An error is raised after all the answers before it."""
-    threads, budget = thread_count(workers), checked_memory(memory)
-    if threads == 1:
-        solver = kernel(budget, poll)
-        results = (job(solver) for job in jobs)
-    else:
-        from gridgames._batch.pool import run_pooled
-
-        results = run_pooled(lambda stop: kernel(budget, stop), jobs, threads, poll)
-    done = 0
-    try:
-        for answers in results:
-            yield answers
-            done += len(answers.verdicts)
-            if answers.error:
-                answers.error.index = done
-                raise answers.error
-    finally:
-        results.close()
 
 
 def solve_file(

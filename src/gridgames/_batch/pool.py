@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterable, Iterator
 
-    from gridgames._batch.jobs import Job, Poll
+    from gridgames._batch.run import Job, Poll
     from gridgames._native.solver import Answers, Solver
 
 WAKE_SECONDS = 0.05

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridgames._batch.calls import verdict_batch
-from gridgames._batch.jobs import DEFAULT_MEMORY
+from gridgames._batch.run import DEFAULT_MEMORY
 from gridgames._errors import InputError, LimitError
 from gridgames._formats.reader import Reader
 from gridgames._formats.types import Characters

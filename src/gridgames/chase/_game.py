@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from gridgames._batch.jobs import DEFAULT_MEMORY, checked_memory
+from gridgames._batch.run import DEFAULT_MEMORY, checked_memory
 from gridgames._formats.reader import pack_grid
 from gridgames._formats.types import Cell, Grid
 from gridgames._play.game import BaseGame, Rules

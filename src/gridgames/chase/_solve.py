@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridgames._batch.calls import verdict_batch
-from gridgames._batch.jobs import DEFAULT_MEMORY, checked_memory
+from gridgames._batch.run import DEFAULT_MEMORY, checked_memory
 from gridgames._formats.reader import pack_grid
 from gridgames._formats.types import Batch, Grid
 from gridgames.chase._kernel.solvers import ChaseSolver

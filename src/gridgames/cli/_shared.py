@@ -6,7 +6,7 @@ import argparse
 import os
 import sys
 
-from gridgames._batch.jobs import DEFAULT_MEMORY
+from gridgames._batch.run import DEFAULT_MEMORY
 from gridgames._errors import printable
 
 TYPE_CHECKING = False

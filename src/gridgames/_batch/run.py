@@ -1,0 +1,56 @@
+"""Runs jobs in order, on one thread or several."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+
+    from gridgames._native.solver import Answers, Solver
+
+    Job = Callable[[Solver], Answers]
+    Poll = Callable[[], None]
+
+DEFAULT_MEMORY = 2 << 30
+MAX_THREADS = 256
+
+
+def checked_memory(memory: int) -> int:
+    if memory <= 0:
+        raise ValueError(f"memory must be a positive number of bytes, not {memory}")
+    return int(min(memory, 1 << 62))
+
+
+def thread_count(workers: int) -> int:
+    if workers == -1:
+        affinity = getattr(os, "sched_getaffinity", None)  # not on macOS or Windows
+        workers = len(affinity(0)) if affinity else os.cpu_count() or 1
+    if not hasattr(workers, "__index__") or workers < 1:
+        raise ValueError(f"workers must be a count, or -1 for every core, not {workers}")
+    return min(int(workers), MAX_THREADS)
+
+
+def run_jobs(
+    kernel: type[Solver], jobs: Iterable[Job], workers: int, memory: int, poll: Poll | None = None
+) -> Iterator[Answers]:
+    """The jobs' answers in order. An error is raised after all the answers before it."""
+    threads, budget = thread_count(workers), checked_memory(memory)
+    if threads == 1:
+        solver = kernel(budget, poll)
+        results = (job(solver) for job in jobs)
+    else:
+        from gridgames._batch.pool import run_pooled
+
+        results = run_pooled(lambda stop: kernel(budget, stop), jobs, threads, poll)
+    done = 0
+    try:
+        for answers in results:
+            yield answers
+            done += len(answers.verdicts)
+            if answers.error:
+                answers.error.index = done
+                raise answers.error
+    finally:
+        results.close()
