@@ -19,6 +19,7 @@ cdef enum Fault:
     PAST_CELL_LIMIT
     # Faults only for the strict reader:
     PAST_JUDGE_RANGE
+    PAST_LARGEST
     BYTE_ORDER_MARK
     CARRIAGE_RETURN
     STRAY_SPACE
@@ -92,6 +93,9 @@ cdef str describe(const Parser* p, Fault fault, int64_t detail):
         return f"the grid is past the limit of {p.max_cells:,} cells"
     if fault == PAST_JUDGE_RANGE:
         return f"a side is outside the judge's range of 1 to {p.judge_side}"
+    if fault == PAST_LARGEST:
+        return (f"the size {at.rows}x{at.columns} is past the largest allowed, "
+                f"{p.most_rows}x{p.most_columns}")
     if fault == BLANK_LINE and p.finished and not p.judge_takes_many:
         return "the judge takes one grid a file, with no empty line after it"
     return "the judge's format has no " + {

@@ -26,14 +26,20 @@ def feed_file(reader: Reader, file: IO[Any]) -> Iterator[int]:
 
 
 def stream_file(
-    spec: Spec, file: IO[Any], name: str, *, strict: bool = False, keep: bool = False
+    spec: Spec,
+    file: IO[Any],
+    name: str,
+    *,
+    strict: bool = False,
+    largest: tuple[int, int] | None = None,
+    keep: bool = False,
 ) -> Iterator[Packed]:
     """The file's grids as they come. A bad instance raises only after all those before it.
 
     Each run of grids is overwritten by the next, unless `keep` asks for runs that may be kept,
     and that are long enough to be worth another thread's while.
     """
-    reader = Reader(spec, name, strict, 0)
+    reader = Reader(spec, name, strict, 0, None, largest)
     gathered, failure = 0, None
     try:
         for size in feed_file(reader, file):

@@ -14,6 +14,8 @@ cdef int check_size(const Parser* p, int64_t rows, int64_t columns) except -1 no
         refuse(p, ZERO_SIDE, 0)
     if p.strict and max(rows, columns) > p.judge_side:
         refuse(p, PAST_JUDGE_RANGE, 0)
+    if p.strict and (rows > p.most_rows or columns > p.most_columns):
+        refuse(p, PAST_LARGEST, 0)
     if max(rows, columns) > MAX_SIDE:
         refuse(p, PAST_SIDE_LIMIT, 0)
     if rows * columns > p.max_cells:

@@ -38,5 +38,7 @@ cdef struct Parser:
     bint sizeless           # and is absent
     bint judge_takes_many
     int64_t judge_side
+    int64_t most_rows
+    int64_t most_columns
     int64_t max_cells
     int pieces              # -1 for any number

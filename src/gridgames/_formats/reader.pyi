@@ -17,6 +17,7 @@ class Reader:
         strict: bool = False,
         first_index: int | None = None,
         poll: Callable[[], None] | None = None,
+        largest: tuple[int, int] | None = None,
     ) -> Self: ...
     @property
     def packed(self) -> Packed: ...

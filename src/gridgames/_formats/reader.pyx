@@ -50,7 +50,9 @@ cdef class Reader:
     cdef readonly Packed packed  # the finished grids
     cdef object file, poll
 
-    def __cinit__(self, spec, file=None, bint strict=False, first_index=None, poll=None):
+    def __cinit__(
+        self, spec, file=None, bint strict=False, first_index=None, poll=None, largest=None
+    ):
         cdef Parser* p = &self.parser
         self.file, self.poll = file, poll
         self.packed = self.new_packed()
@@ -60,6 +62,7 @@ cdef class Reader:
         p.pieces = -1 if spec.pieces is None else spec.pieces
         p.max_cells = spec.max_cells
         if strict:
+            p.most_rows, p.most_columns = [min(n, MAX_SIDE) for n in largest or (MAX_SIDE,) * 2]
             p.judge_side, p.judge_takes_many = spec.judge_side, spec.judge_takes_many
 
     cdef Packed new_packed(self):
