@@ -5,10 +5,12 @@ import itertools
 import os
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 
 from gridgames import beans, chase
+from gridgames.cli import exit_status
 
 GAMES = {"chase": chase, "beans": beans}
 COMMAND = [sys.executable, "-m", "gridgames"]
@@ -51,7 +53,23 @@ class Trickle(io.RawIOBase):
         return self.data.read(min(size, next(self.sizes)))
 
 
+def call(*args, stdin=b""):
+    """Run the command in this process. It gives what `run` gives, in far less time."""
+    streams = {
+        name: io.TextIOWrapper(io.BytesIO(data), "utf-8")
+        for name, data in [("stdin", stdin), ("stdout", b""), ("stderr", b"")]
+    }
+    with mock.patch.multiple(sys, **streams):
+        try:
+            status = exit_status([str(arg) for arg in args])
+        except SystemExit as stop:
+            status = stop.code
+    output = [streams[name].buffer.getvalue() for name in ("stdout", "stderr")]
+    return subprocess.CompletedProcess(args, status, *output)
+
+
 def run(*args, stdin=b"", **options):
+    """Run the command as a process of its own."""
     return subprocess.run(
         [*COMMAND, *map(str, args)], input=stdin, capture_output=True, timeout=300, **options
     )

@@ -40,7 +40,7 @@ def test_ctrl_c_leaves_whole_lines(slow_file, workers, lines_read):
         time.sleep(0.5)
         process.send_signal(signal.SIGINT)
         rest, errors = process.communicate(timeout=60)
-    assert (process.returncode, errors) == (130, b"")
+    assert (process.returncode, errors) == (-signal.SIGINT, b"")
     assert set((out + rest).splitlines(keepends=True)) == {b"Alice wins.\n"}
 
 

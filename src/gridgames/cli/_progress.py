@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import time
 
-QUIET_SECONDS = 1.0
-REDRAW_SECONDS = 0.2
+QUIET_SECONDS = 1.0  # a shorter run is over before anyone wonders
+REDRAW_SECONDS = 0.2  # slow enough to read
 
 
 class Progress:
@@ -18,8 +17,8 @@ class Progress:
         self._count = 0
         self._shown = 0  # characters now on the screen
         self._began = time.monotonic()
-        self._due = self._began + QUIET_SECONDS if os.isatty(2) else float("inf")
-        self._shares_screen = os.isatty(1)
+        self._due = self._began + QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+        self._shares_screen = sys.stdout.isatty()
 
     def __enter__(self) -> Progress:
         return self

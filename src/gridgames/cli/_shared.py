@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 
 from gridgames._batch.run import DEFAULT_MEMORY
 from gridgames._errors import printable
+from gridgames.cli._streams import Input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from io import FileIO
+    from typing import BinaryIO
 
 BAD_INPUT = 1
 PAST_LIMIT = 3
 INTERRUPTED = 130
-# A pipe takes this much whole or not at all, even if Ctrl-C comes while it is full.
-ATOMIC_WRITE = 4096 if sys.platform == "linux" else 512
 
 
 class UsageError(Exception):
@@ -29,7 +27,7 @@ def complain(message: str, status: int) -> int:
     from contextlib import suppress
 
     with suppress(OSError):
-        os.write(2, f"gridgames: {message}\n".encode(errors="backslashreplace"))
+        sys.stderr.write(f"gridgames: {message}\n")
     return status
 
 
@@ -55,7 +53,11 @@ def _byte_count(text: str) -> int:
 
 def add_files(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", nargs="*", default=["-"], metavar="FILE", help="none, or -, is standard input"
+        "files",
+        nargs="*",
+        default=["-"],
+        metavar="FILE",
+        help="files to read; standard input if there is none, or for -",
     )
 
 
@@ -65,12 +67,13 @@ def add_memory(parser: argparse.ArgumentParser) -> None:
         type=_byte_count,
         default=DEFAULT_MEMORY,
         metavar="SIZE",
-        help=f"the budget for one search, such as 512M (default: {DEFAULT_MEMORY >> 30}G)",
+        help=f"memory allowed for one search, such as 512M (default: {DEFAULT_MEMORY >> 30}G)",
     )
 
 
-def open_input(path: str) -> FileIO:
-    return open(0 if path == "-" else path, "rb", buffering=0, closefd=path != "-")
+def open_input(path: str) -> BinaryIO:
+    """A file, or standard input for -. It has no buffer, so it reads no more than is asked for."""
+    return Input(sys.stdin) if path == "-" else open(path, "rb", buffering=0)  # type: ignore[return-value]
 
 
 def input_name(path: str) -> str:
@@ -78,10 +81,5 @@ def input_name(path: str) -> str:
 
 
 def write_lines(text: bytes) -> None:
-    """Write to standard output at once, in pieces that end with a line wherever one fits."""
-    view, start = memoryview(text), 0
-    with open(1, "wb", buffering=0, closefd=False) as out:
-        while start < len(text):
-            limit = start + ATOMIC_WRITE
-            end = text.rfind(b"\n", start, limit) + 1 or text.find(b"\n", limit) + 1 or len(text)
-            start += out.write(view[start:end]) or 0
+    """Write to standard output at once, with no change to the line ends."""
+    sys.stdout.buffer.write(text)
