@@ -1,7 +1,7 @@
 """Picks the command and parses its arguments.
 
-Each command is a module with `USAGE`, `configure(parser)` and `run(spec, args)`. Only the one
-asked for is imported, because on a judge's file start-up takes longer than solving.
+Each command is a module with `configure(parser)` and `run(spec, args)`. Only the one asked for is
+imported, because on a judge's file start-up takes longer than solving.
 """
 
 from __future__ import annotations
@@ -11,6 +11,10 @@ import argparse
 from gridgames.cli._games import GAMES
 from gridgames.cli._shared import UsageError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
 COMMANDS = {
     "solve": "print who wins each instance, as the judge expects",
     "explain": "show who wins, why, and with which moves",
@@ -18,15 +22,34 @@ COMMANDS = {
     "generate": "write seeded instances in the judge's format",
     "validate": "check files byte by byte against the judge's format and ranges",
 }
+# Put ahead of each word after `--`, so that argparse cannot take it for an option, which it does
+# when options and operands are intermixed. No real argument can hold this character.
+OPERAND = "\0"
 
 
-def _parser(prog: str, usage: str, description: str, epilog: str = "") -> argparse.ArgumentParser:
+def _import_command(name: str) -> ModuleType:
+    """By import statements, which tools that freeze an application can follow."""
+    command: ModuleType
+    if name == "solve":
+        from gridgames.cli import solve as command
+    elif name == "explain":
+        from gridgames.cli import explain as command
+    elif name == "play":
+        from gridgames.cli import play as command
+    elif name == "generate":
+        from gridgames.cli import generate as command
+    else:
+        from gridgames.cli import validate as command
+    return command
+
+
+def _parser(prog: str, description: str, epilog: str = "") -> argparse.ArgumentParser:
     def formatter(prog: str) -> argparse.HelpFormatter:
         # A fixed width, or argparse imports shutil and every compressor to ask the terminal.
         return argparse.RawDescriptionHelpFormatter(prog, width=80)
 
     return argparse.ArgumentParser(
-        prog, f"{prog} {usage}", description, epilog, formatter_class=formatter
+        prog, description=description, epilog=epilog, formatter_class=formatter
     )
 
 
@@ -37,22 +60,35 @@ def _choose_command(argv: list[str]) -> str:
     from gridgames._native.cpu import VECTOR_PATH
 
     listing = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
-    parser = _parser(
-        "gridgames", "COMMAND GAME ...", "Solve chase and beans exactly.", f"commands:\n{listing}"
+    parser = _parser("gridgames", "Solve chase and beans exactly.", f"commands:\n{listing}")
+    parser.add_argument(
+        "command", choices=COMMANDS, metavar="COMMAND", help="see below; each has its own --help"
     )
-    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="see below")
     version = f"gridgames {__version__} (vector path: {VECTOR_PATH})"
     parser.add_argument("--version", action="version", version=version)
     return str(parser.parse_args(argv[:1]).command)
 
 
+def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    if "--" in words:
+        end = words.index("--")
+        words = words[:end] + [OPERAND + word for word in words[end + 1 :]]
+        parser.register("type", None, lambda word: word.removeprefix(OPERAND))
+    args, extra = parser.parse_known_args(words)
+    if extra:  # only now, since it lays out the usage line, which slows start-up
+        args, extra = parser.parse_known_intermixed_args(words)
+    if extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra).replace(OPERAND, '')}")
+    return args
+
+
 def run_command(argv: list[str]) -> int:
     name = _choose_command(argv)
-    command = __import__(f"gridgames.cli.{name}", fromlist=["run"])
-    parser = _parser(f"gridgames {name}", command.USAGE, COMMANDS[name])
+    command = _import_command(name)
+    parser = _parser(f"gridgames {name}", COMMANDS[name])
     parser.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
     command.configure(parser)
-    args = parser.parse_intermixed_args(argv[1:])
+    args = _parse(parser, argv[1:])
     try:
         return int(command.run(GAMES[args.game].spec(), args))
     except UsageError as error:

@@ -17,7 +17,6 @@ from gridgames.cli._instances import add_instance_options, chosen_instances
 from gridgames.cli._screen import Screen
 from gridgames.cli._shared import input_name, write_lines
 
-USAGE = "GAME [FILE] [--svg OUT] [--instance N] [--memory SIZE]"
 MOVES_SHOWN = 12
 
 

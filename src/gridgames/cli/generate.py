@@ -10,11 +10,6 @@ from gridgames._testdata.sampling import WINNERS
 from gridgames.cli._progress import Progress
 from gridgames.cli._shared import UsageError, positive, write_lines
 
-USAGE = (
-    "GAME --size 8x8 [--count N] [--seed S] [--walls P]\n"
-    "                          [--family F] [--winner alice|bob|balanced]"
-)
-
 
 def _size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d+)\s*[xX, ]\s*(\d+)\s*", text)

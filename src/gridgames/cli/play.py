@@ -13,7 +13,6 @@ from gridgames.cli._instances import add_instance_options, chosen_instances
 from gridgames.cli._screen import Screen
 from gridgames.cli._shared import UsageError, open_input
 
-USAGE = "GAME FILE [--as alice|bob] [--instance N] [--memory SIZE]"
 HELP = (
     "Type a move as row,column and a direction (2,3 down) or as two cells (2,3 3,3).\n"
     "Or type hint, undo, help or quit."

@@ -17,8 +17,6 @@ from gridgames.cli._shared import (
     write_lines,
 )
 
-USAGE = "GAME [FILE...] [--json] [--workers N] [--memory SIZE]"
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_files(parser)

@@ -10,7 +10,6 @@ from gridgames._spec import Spec
 from gridgames.cli._progress import Progress
 from gridgames.cli._shared import BAD_INPUT, add_files, complain, describe, input_name, open_input
 
-USAGE = "GAME [FILE...] [--kattis]"
 KATTIS_VALID, KATTIS_INVALID = 42, 43
 
 
