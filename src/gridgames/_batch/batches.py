@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridgames._batch.jobs import packed_jobs
-from gridgames._errors import InputError
+from gridgames._errors import GridError, InputError
 from gridgames._formats.grids import Grids
 from gridgames._formats.reader import Reader
 from gridgames._formats.types import Batch, Grid
@@ -23,8 +23,14 @@ PLANE_BYTES = 1 << 17  # packed at a time: few enough to be solved while still i
 
 def _solve_stack(spec: Spec, stack: NDArray[Any], first: int, solver: Solver) -> Answers:
     reader = Reader(spec, None, False, first, solver.poll)
-    reader.add_array(stack, 3)
-    return solver.solve(reader.packed, 0, len(reader.packed))
+    failure = None
+    try:
+        reader.add_array(stack, 3)
+    except GridError as error:
+        failure = error  # the grids before it are still answered
+    answers = solver.solve(reader.packed, 0, len(reader.packed))
+    answers.error = answers.error or failure
+    return answers
 
 
 def _stack_jobs(spec: Spec, kernel: type[Solver], stack: NDArray[Any]) -> "Iterator[Job]":
@@ -39,7 +45,11 @@ def _stack_jobs(spec: Spec, kernel: type[Solver], stack: NDArray[Any]) -> "Itera
 def _iterable_jobs(spec: Spec, kernel: type[Solver], grids: Iterable[Grid]) -> "Iterator[Job]":
     reader, items, more = Reader(spec, None, False, 0), iter(grids), True
     while more:
-        more = reader.add_some(items, PLANE_BYTES)
+        try:
+            more = reader.add_some(items, PLANE_BYTES)
+        except GridError:
+            yield from packed_jobs(kernel, reader.packed, 0, len(reader.packed))
+            raise
         packed = reader.take()
         yield from packed_jobs(kernel, packed, 0, len(packed))
 

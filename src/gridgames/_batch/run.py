@@ -6,19 +6,19 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Generator, Iterable
 
     from gridgames._native.solver import Answers, Solver
 
-    Job = Callable[[Solver], Answers]
+    Job = Callable[[Solver], Answers]  # may be run more than once
     Poll = Callable[[], None]
 
-DEFAULT_MEMORY = 2 << 30
-MAX_THREADS = 256
+DEFAULT_MEMORY = 2 << 30  # what nearly any machine can spare
+MAX_THREADS = 256  # one thread hands out the jobs, and cannot keep more than this busy
 
 
 def checked_memory(memory: int) -> int:
-    if memory <= 0:
+    if not memory >= 1:
         raise ValueError(f"memory must be a positive number of bytes, not {memory}")
     return int(min(memory, 1 << 62))
 
@@ -34,16 +34,16 @@ def thread_count(workers: int) -> int:
 
 def run_jobs(
     kernel: type[Solver], jobs: Iterable[Job], workers: int, memory: int, poll: Poll | None = None
-) -> Iterator[Answers]:
+) -> Generator[Answers, None, None]:
     """The jobs' answers in order. An error is raised after all the answers before it."""
     threads, budget = thread_count(workers), checked_memory(memory)
     if threads == 1:
         solver = kernel(budget, poll)
         results = (job(solver) for job in jobs)
     else:
-        from gridgames._batch.pool import run_pooled
+        from gridgames._batch.pool import Pool
 
-        results = run_pooled(lambda stop: kernel(budget, stop), jobs, threads, poll)
+        results = Pool(kernel, threads, budget, poll).run(jobs)
     done = 0
     try:
         for answers in results:

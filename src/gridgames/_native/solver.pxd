@@ -20,3 +20,4 @@ cdef class Solver:
         self, Packed packed, Py_ssize_t start, Py_ssize_t stop, Output* out
     ) except -1 nogil
     cdef double effort(self, double rows, double columns) noexcept nogil
+    cdef double chunk_share(self, double rows, double columns) noexcept nogil

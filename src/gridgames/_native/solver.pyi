@@ -3,7 +3,7 @@ from typing import Self, final
 
 from typing_extensions import disjoint_base
 
-from gridgames._errors import LimitError
+from gridgames._errors import GridError
 from gridgames._native.packed import Packed
 
 @final
@@ -11,7 +11,7 @@ class Answers:
     verdicts: bytes
     maps: bytearray
     shapes: bytes
-    error: LimitError | None
+    error: GridError | None
 
 @disjoint_base
 class Solver:

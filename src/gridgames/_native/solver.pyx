@@ -14,6 +14,8 @@ from gridgames._errors import LimitError
 cdef enum:
     # Nanoseconds of work in a chunk: enough to hide the cost of handing it to a thread.
     CHUNK_EFFORT = 4_000_000
+    # A chunk's maps take at most this many bytes, so that many chunks can be held at once.
+    CHUNK_MAP_BYTES = 1 << 20
     # Room for the longest verdict line, so that each is one fixed-size copy.
     LINE_ROOM = 16
 
@@ -25,7 +27,7 @@ cdef class Answers:
     cdef public bytes verdicts    # a byte per grid: zero exactly where Bob wins
     cdef public bytearray maps    # one after another; empty if the solver makes none
     cdef public bytes shapes      # of the maps: rows and columns, 32 bits each
-    cdef public object error      # the LimitError that cut the run short, or None
+    cdef public object error      # the GridError that cut the run short, or None
 
 
 cdef class Solver:
@@ -61,25 +63,32 @@ cdef class Solver:
         """A rough guess at a grid's nanoseconds, for sharing work among threads."""
         return rows * columns
 
+    cdef double chunk_share(self, double rows, double columns) noexcept nogil:
+        """How much of a chunk one grid fills, by its work or by its map."""
+        return max(
+            self.effort(rows, columns) * (1.0 / <double>CHUNK_EFFORT),
+            rows * columns * self.cell_bytes / <double>CHUNK_MAP_BYTES,
+        )
+
     def chunk_size(self, int64_t rows, int64_t columns):
         """How many grids of this shape make a chunk."""
-        return 1 + <Py_ssize_t>(CHUNK_EFFORT / self.effort(rows, columns))
+        return max(1, <Py_ssize_t>(1 / self.chunk_share(rows, columns)))
 
     def chunk_end(self, Packed packed not None, Py_ssize_t start):
         """Where the chunk that begins at `start` ends. A large grid is a chunk by itself."""
-        cdef double effort = 0
+        cdef double filled = 0
         cdef Py_ssize_t end = start
         with nogil:
             while 0 <= end < packed.count:
-                effort += self.effort(packed.extents[end].rows, packed.extents[end].columns)
-                if effort > CHUNK_EFFORT and end > start:
+                filled += self.chunk_share(packed.extents[end].rows, packed.extents[end].columns)
+                if filled > 1 and end > start:
                     break
                 end += 1
         return end
 
     def solve_one(self, Packed packed not None):
         """The verdict for the first grid, from a solver that makes no maps."""
-        packed.shape(0)
+        packed.shape(0)  # raises if there is no grid
         cdef Grid grid = grid_at(packed, 0)
         cdef int answer
         with nogil:
@@ -102,7 +111,9 @@ cdef class Solver:
         try:
             answers.maps = PyByteArray_FromStringAndSize(NULL, size + SLACK)
         except MemoryError:
-            raise LimitError(f"out of memory for maps of {size:,} bytes") from None
+            answers.verdicts, answers.maps, answers.shapes = b"", bytearray(), b""
+            answers.error = LimitError(f"out of memory for a map of {size:,} bytes")
+            return answers
         answers.verdicts = PyBytes_FromStringAndSize(NULL, stop - start)
         cdef Output first, out
         first.verdicts = <uint8_t*>PyBytes_AsString(answers.verdicts)
