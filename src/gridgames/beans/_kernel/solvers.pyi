@@ -1,11 +1,16 @@
 from typing import Self, final
 
+from typing_extensions import disjoint_base
+
 from gridgames._native.packed import Packed
 from gridgames._native.solver import Solver
 
-@final
+@disjoint_base
 class BeansSolver(Solver):
     def values(self, packed: Packed) -> bytearray: ...
+
+@final
+class MoveSolver(BeansSolver): ...
 
 @final
 class Values:

@@ -34,7 +34,6 @@ cdef enum:
     BAND_BYTES = 1 << 18   # of a plane, swept between two ticks
 
 
-@cython.final
 cdef class BeansSolver(Solver):
     """Its answer is the nim-sum."""
 
@@ -145,3 +144,44 @@ cdef class BeansSolver(Solver):
             self.start(grid.columns)
             self.sweep_grid(&grid, out)
         return values
+
+
+@cython.final
+cdef class MoveSolver(BeansSolver):
+    """Maps each cell's first moves up, down, left and right: 1 wins, 0 loses, -1 is no move.
+
+    At width 2 left and right are the same move, and both entries describe it.
+    """
+
+    cdef uint8_t* cells
+
+    def __cinit__(self):
+        self.cell_bytes = 4
+
+    def __dealloc__(self):
+        release(&self.meter, self.cells)
+
+    cdef int answer(self, const Grid* grid, uint8_t* map) except -1 nogil:
+        cdef int64_t index, column, cell, width = grid.columns, size = grid.rows * width
+        self.cells = <uint8_t*>reserve(&self.meter, self.cells, size + SLACK)
+        self.start(width)
+        cdef int way, nim_sum = self.sweep_grid(grid, self.cells)
+        cdef int[3] options
+        cdef Row* row = &self.sweep.row
+        memset(map, -1, 4 * size)
+        self.start(width)
+        for index in range(grid.rows - 1, -1, -1):
+            row.dish = grid.open + index * grid.stride
+            for column in range(width):
+                cell = index * width + column
+                if bit_at(grid.marks + index * grid.stride, column):
+                    options[0] = self.cells[cell + width] if cell + width < size else ILLEGAL
+                    options[1] = step_value(row, column, 0, RIGHT if width == 2 else LEFT)
+                    options[2] = step_value(row, column, 0, RIGHT)
+                    for way in range(3):
+                        if options[way] < ILLEGAL:
+                            map[4 * cell + 1 + way] = options[way] == self.cells[cell] ^ nim_sum
+                    count_work(&self.meter, 4 + width // 64)
+            for column in range(width):
+                set_value(row, column, self.cells[index * width + column])
+        return nim_sum
