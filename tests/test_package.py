@@ -56,3 +56,4 @@ def test_pickles_from_the_first_release_still_open():
     assert (str(board), board.winner) == (".P..P\nBob to move", gridgames.Player.BOB)
     assert grid.moves == (gridgames.Move((0, 0), (0, 1), 0),)
     assert (type(error), str(error)) == (gridgames.InputError, "f, line 2, instance 1: cause")
+    assert error.answers is None

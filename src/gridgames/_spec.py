@@ -24,6 +24,7 @@ class Spec:
         judge_side: int,
         judge_takes_many: bool,
         verdicts: tuple[bytes, bytes],
+        verdict_field: str | None,
         solver: type[Solver],
     ) -> None:
         self.name = name
@@ -33,6 +34,7 @@ class Spec:
         self.judge_side = judge_side
         self.judge_takes_many = judge_takes_many
         self.verdicts = verdicts  # the judge's lines for Bob and for Alice
+        self.verdict_field = verdict_field  # its name in JSON, if a verdict says more than who wins
         self.solver = solver
 
     @property

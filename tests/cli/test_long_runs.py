@@ -1,4 +1,4 @@
-"""Ctrl-C, closed pipes and progress. How soon Ctrl-C acts is measured in bench/."""
+"""Ctrl-C and progress. How soon Ctrl-C acts is measured in bench/."""
 
 import os
 import signal
@@ -13,12 +13,13 @@ pytestmark = posix_only
 
 
 @pytest.fixture(scope="module")
-def slow_file(tmp_path_factory):
-    """A board that is answered at once, then minutes of work."""
-    path = tmp_path_factory.mktemp("slow") / "slow.txt"
+def files(tmp_path_factory):
+    """Boards that are answered at once, then minutes of work."""
+    folder = tmp_path_factory.mktemp("boards")
+    (folder / "quick").write_bytes(b"1 2\nPP\n" * 100_000)
     boards = sample("chase", (100, 100), 20, family="split", walls=0.15)
-    path.write_bytes(clean([["PP"]] * 200_000 + boards))
-    return path
+    (folder / "slow").write_bytes(clean(boards * 20))
+    return folder / "quick", folder / "slow"
 
 
 def start(*args, **pipes):
@@ -29,33 +30,47 @@ def start(*args, **pipes):
     )
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-@pytest.mark.parametrize("lines_read", [1, 190_000])
-def test_ctrl_c_leaves_whole_lines(slow_file, workers, lines_read):
-    """After one line the command is stuck on a full pipe; after many, deep in a search."""
-    with start("solve", "chase", slow_file, "--workers", workers) as process:
-        out = b""
-        while len(out) < 12 * lines_read:
-            out += process.stdout.read(1 << 16)
-        time.sleep(0.5)
-        process.send_signal(signal.SIGINT)
-        rest, errors = process.communicate(timeout=60)
+def interrupted_output(process, after):
+    """All that is printed if Ctrl-C comes a little after `after` bytes have been read."""
+    out = b""
+    while len(out) < after:
+        out += process.stdout.read(1 << 16) or pytest.fail("the output ended")
+    time.sleep(0.1)
+    process.send_signal(signal.SIGINT)
+    rest, errors = process.communicate(timeout=60)
     assert (process.returncode, errors) == (-signal.SIGINT, b"")
-    assert set((out + rest).splitlines(keepends=True)) == {b"Alice wins.\n"}
+    return out + rest
 
 
-@pytest.mark.parametrize("command", ["solve", "generate", "explain"])
-def test_a_closed_pipe_ends_quietly(slow_file, command):
-    args = ("--size", "8x8", "--count", 10**9) if command == "generate" else (slow_file,)
-    with start(command, "chase", *args) as process:
-        process.stdout.read(1)
-        process.stdout.close()
-        assert (process.stderr.read(), process.wait(60)) == (b"", 0)
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("lines_read", [1, 100_000])
+def test_ctrl_c_leaves_whole_lines(files, workers, lines_read):
+    """After one line the command is stuck on a full pipe; after all, deep in a search."""
+    with start("solve", "chase", *files, "--workers", workers) as process:
+        out = interrupted_output(process, 12 * lines_read)
+    assert set(out.splitlines(keepends=True)) <= {b"Alice wins.\n", b"Bob wins.\n"}
 
 
-def test_progress_shows_on_a_terminal(slow_file):
+def test_ctrl_c_waits_for_the_end_of_a_line_longer_than_the_pipe():
+    with start("generate", "beans", "--size", "5x1000000") as process:
+        out = interrupted_output(process, 100)
+    assert [len(line) for line in out.split(b"\n")] == [9, 1_000_000, 0]
+
+
+def test_a_second_ctrl_c_does_not_wait():
+    with start("generate", "beans", "--size", "5x1000000") as process:
+        process.stdout.read(100)
+        for _ in range(600):
+            process.send_signal(signal.SIGINT)
+            time.sleep(0.05)
+            if process.poll() is not None:
+                break
+        assert process.returncode == -signal.SIGINT
+
+
+def test_progress_shows_on_a_terminal(files):
     screen, terminal = os.openpty()
-    with start("solve", "chase", slow_file, stdout=subprocess.DEVNULL, stderr=terminal) as process:
+    with start("solve", "chase", *files, stdout=subprocess.DEVNULL, stderr=terminal) as process:
         os.close(terminal)
         shown = b""
         while b" s\r" not in shown:

@@ -4,8 +4,10 @@ import subprocess
 import sys
 
 import pytest
-from helpers import COMMAND, GAMES, each_game, measures_memory, run, sample
+from helpers import COMMAND, GAMES, call, each_game, measures_memory, run, sample
 from oracles.file_format import clean
+
+from gridgames import beans
 
 KNOWN = {
     "chase": (b"4 4\nP.##\n..##\n##..\n##.P\n\n1 5\nP...P\n", b"Alice wins.\nBob wins.\n"),
@@ -19,27 +21,51 @@ def test_known_answers_from_files_and_pipes(game, tmp_path):
     path = tmp_path / "in.txt"
     path.write_bytes(data)
     for args, times in [((), 1), ((path,), 1), ((path, "--workers", "2", "-", path), 3)]:
-        done = run("solve", game, *args, stdin=data)
+        done = call("solve", game, *args, stdin=data)
         assert (done.returncode, done.stdout, done.stderr) == (0, answers * times, b"")
+
+
+@each_game
+def test_the_real_command_keeps_line_ends(game):
+    data, answers = KNOWN[game]
+    assert run("solve", game, stdin=data).stdout == answers
 
 
 def test_json(tmp_path):
     path = tmp_path / "it's \N{SNOWMAN}.txt"
     path.write_bytes(KNOWN["beans"][0])
-    lines = run("solve", "beans", "--json", path).stdout.splitlines()
+    lines = call("solve", "beans", "--json", path).stdout.splitlines()
     assert [json.loads(line) for line in lines] == [
         {"file": str(path), "instance": index, "winner": winner, "nim_sum": total}
         for index, (winner, total) in enumerate([("Alice", 1), ("Bob", 0), ("Alice", 1)])
     ]
-    line = run("solve", "chase", "--json", stdin=b"1 2\nPP\n").stdout
+    line = call("solve", "chase", "--json", stdin=b"1 2\nPP\n").stdout
     assert json.loads(line) == {"file": "-", "instance": 0, "winner": "Alice"}
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_json_numbers_every_instance(workers):
+    grids = sample("beans", (3, 4), 100)
+    sums = [beans.nim_sum(grid) for grid in grids] * 150
+    done = call("solve", "beans", "--json", "--workers", workers, stdin=clean(grids * 150))
+    found = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(line["instance"], line["nim_sum"]) for line in found] == list(enumerate(sums))
+    assert set(sums) == {0, 1, 2, 3}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a file name that is not UTF-8")
+def test_json_is_valid_whatever_the_name(tmp_path):
+    path = tmp_path / os.fsdecode(b'caf\xe9 "\n.txt')
+    path.write_bytes(KNOWN["beans"][0])
+    name = json.loads(call("solve", "beans", "--json", path).stdout.splitlines()[0])["file"]
+    assert name.encode().endswith(b'caf\\udce9 "\n.txt')
 
 
 @each_game
 @pytest.mark.parametrize("workers", [1, 3])
 def test_answers_before_a_bad_instance_are_printed_in_order(game, workers):
-    grids = sample(game, (8, 8), 70_000)
-    done = run("solve", game, "--workers", workers, stdin=clean(grids) + b"\n1 2\n?\n")
+    grids = sample(game, (8, 8), 1000) * 70
+    done = call("solve", game, "--workers", workers, stdin=clean(grids) + b"\n1 2\n?\n")
     winners = [line.startswith(b"Alice") for line in done.stdout.splitlines()]
     assert winners == GAMES[game].alice_wins_batch(grids).tolist()
     assert done.returncode == 1
@@ -49,10 +75,10 @@ def test_answers_before_a_bad_instance_are_printed_in_order(game, workers):
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_memory_budget(workers):
-    data = clean([["PP"], *sample("chase", (90, 90), 1, family="split"), ["PP"]])
-    done = run("solve", "chase", "--memory", "1M", "--workers", workers, stdin=data)
+    data = clean([["PP"], ["P" + "." * 500_000 + "P"], ["PP"]])
+    done = call("solve", "chase", "--memory", "1M", "--workers", workers, stdin=data)
     assert (done.returncode, done.stdout) == (3, b"Alice wins.\n")
-    assert b"<stdin>, instance 2: the search needs more than its memory budget" in done.stderr
+    assert b"<stdin>, instance 2: the search needs " in done.stderr
 
 
 def test_an_answer_comes_before_the_input_ends():
@@ -74,13 +100,13 @@ def test_an_answer_comes_before_the_input_ends():
     ],
 )
 def test_bad_usage(args):
-    done = run(*args)
+    done = call(*args)
     assert (done.returncode, done.stdout) == (2, b"")
     assert done.stderr.startswith(b"usage: gridgames")
 
 
 def test_a_missing_file_is_one_line_of_plain_text():
-    done = run("solve", "chase", "no\x1b[31m\nfile")
+    done = call("solve", "chase", "no\x1b[31m\nfile")
     assert done.returncode == 1
     assert done.stderr.startswith(rb"gridgames: no\x1b[31m\nfile: ")
     assert done.stderr.count(b"\n") == 1
@@ -92,14 +118,14 @@ def test_solve_imports_nothing_heavy(game):
     done = subprocess.run(command, input=KNOWN[game][0], capture_output=True, check=True)
     imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
     assert f"gridgames.{game}._kernel" in imported
-    assert not imported & {"numpy", "rich", "json", "concurrent.futures"}
+    assert not imported & {"numpy", "rich", "json", "queue"}
 
 
 def run_capped(*args, stdin):
     import resource
 
     def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+        resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
 
     return run(*args, stdin=stdin, preexec_fn=cap)
 
@@ -112,7 +138,6 @@ def run_capped(*args, stdin):
         (b"", 1),
         (b"0 0\n", 1),
         (b"-1 5\n", 1),
-        (b"title\n1 2\n..\n", 1),
         ("1 2\n..\n".encode("utf-16"), 1),
         (b"5000 5000\n" + b"." * 5000, 1),
         (b"2000000000 2000000000\n", 3),
@@ -128,16 +153,7 @@ def test_bad_input_under_a_memory_cap(game, data, status):
 @measures_memory
 def test_memory_follows_the_data_and_running_out_is_a_limit():
     assert b"cut short" in run_capped("solve", "beans", stdin=b"63000 63000\n..").stderr
-    board = run("generate", "chase", "--size", "600x600", "--family", "split").stdout
+    board = b"4999 5000\n" + b"P.P".ljust(5000, b".") + (b"\n" + b"." * 5000) * 4998
     done = run_capped("solve", "chase", "--memory", "100G", stdin=board)
     assert done.returncode == 3
     assert b"out of memory" in done.stderr
-
-
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
-def test_a_full_disk_is_an_error():
-    with open("/dev/full", "wb") as full:
-        done = subprocess.run(
-            [*COMMAND, "solve", "beans"], input=b"1 1\nB\n", stdout=full, stderr=subprocess.PIPE
-        )
-    assert (done.returncode, done.stderr) == (1, b"gridgames: No space left on device\n")

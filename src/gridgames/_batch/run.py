@@ -6,12 +6,10 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Iterable
+    from collections.abc import Generator, Iterable
 
+    from gridgames._batch.pool import Job as Job, Poll as Poll
     from gridgames._native.solver import Answers, Solver
-
-    Job = Callable[[Solver], Answers]  # may be run more than once
-    Poll = Callable[[], None]
 
 DEFAULT_MEMORY = 2 << 30  # what nearly any machine can spare
 MAX_THREADS = 256  # one thread hands out the jobs, and cannot keep more than this busy

@@ -11,5 +11,6 @@ SPEC = Spec(
     judge_side=1000,
     judge_takes_many=False,
     verdicts=(b"Bob\n", b"Alice\n"),
+    verdict_field="nim_sum",
     solver=BeansSolver,
 )

@@ -11,5 +11,6 @@ SPEC = Spec(
     judge_side=8,
     judge_takes_many=True,
     verdicts=(b"Bob wins.\n", b"Alice wins.\n"),
+    verdict_field=None,
     solver=ChaseSolver,
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 import sys
 
 from gridgames._batch.run import DEFAULT_MEMORY
@@ -40,6 +41,13 @@ def positive(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise argparse.ArgumentTypeError(f"expected a positive whole number, not {text!r}")
     return int(text)
+
+
+def grid_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d+)\s*[xX, ]\s*(\d+)\s*", text)
+    if not found:
+        raise argparse.ArgumentTypeError(f"expected rows and columns, like 8x8, not {text!r}")
+    return positive(found[1]), positive(found[2])
 
 
 def _byte_count(text: str) -> int:
@@ -80,6 +88,6 @@ def input_name(path: str) -> str:
     return "<stdin>" if path == "-" else path
 
 
-def write_lines(text: bytes) -> None:
+def write_lines(text: bytes | bytearray) -> None:
     """Write to standard output at once, with no change to the line ends."""
     sys.stdout.buffer.write(text)

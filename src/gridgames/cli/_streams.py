@@ -62,7 +62,7 @@ class Output(StandardStream):
         return True
 
     def write(self, data: Any) -> int:
-        text = bytes(data)
+        text = data if isinstance(data, bytearray) else bytes(data)
         view, start = memoryview(text), 0
         if self._file.seekable():  # a file never makes a write wait, so Ctrl-C cannot cut one short
             self._write_all(view)

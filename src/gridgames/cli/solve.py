@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from gridgames._batch.jobs import solve_file
-from gridgames._native.solver import verdict_lines
+from gridgames._native.solver import Answers, verdict_lines
 from gridgames._spec import Spec
 from gridgames.cli._progress import Progress
 from gridgames.cli._shared import (
@@ -20,40 +20,45 @@ from gridgames.cli._shared import (
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_files(parser)
-    parser.add_argument("--json", action="store_true", help="print a JSON object an instance")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON per instance")
     parser.add_argument(
         "--workers",
         type=lambda text: -1 if text == "-1" else positive(text),
         default=1,
         metavar="N",
-        help="threads, or -1 for every core (default: 1)",
+        help="how many threads solve, or -1 for one per core (default: 1)",
     )
     add_memory(parser)
 
 
-def _json_lines(spec: Spec, path: str, first: int, answers: bytes) -> bytes:
+def _as_json(spec: Spec, path: str, answers: Answers, first: int) -> bytearray:
     import json
 
-    head = f'{{"file": {json.dumps(path)}, "instance": '
-    tails = [
-        f', "winner": "{"Alice" if answer else "Bob"}"'
-        + (f', "nim_sum": {answer}}}\n' if spec.name == "beans" else "}\n")
-        for answer in range(4)
+    from gridgames.cli._json_lines import json_lines
+
+    # A name that is not valid text holds lone surrogates, which strict JSON parsers reject.
+    name = json.dumps(path.encode(errors="backslashreplace").decode())
+    fields = [
+        f', "winner": "{"Alice" if verdict else "Bob"}"'
+        + (f', "{spec.verdict_field}": {verdict}' if spec.verdict_field else "")
+        for verdict in range(4)
     ]
-    return "".join([f"{head}{i}{tails[a]}" for i, a in enumerate(answers, first)]).encode()
+    head = f'{{"file": {name}, "instance": '
+    return json_lines(answers, first, head.encode(), [text.encode() for text in fields])
 
 
 def run(spec: Spec, args: argparse.Namespace) -> int:
+    kernel = spec.solver
     with Progress("solved") as progress:
         for path in args.files:
             with open_input(path) as file:
                 name, done = input_name(path), 0
                 for answers in solve_file(
-                    spec, spec.solver, file, name, args.workers, args.memory, progress.advance
+                    spec, kernel, file, name, args.workers, args.memory, progress.advance
                 ):
                     progress.make_way()
                     if args.json:
-                        write_lines(_json_lines(spec, path, done, answers.verdicts))
+                        write_lines(_as_json(spec, path, answers, done))
                     else:
                         write_lines(verdict_lines(answers.verdicts, *spec.verdicts))
                     done += len(answers.verdicts)

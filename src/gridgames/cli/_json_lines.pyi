@@ -1,0 +1,3 @@
+from gridgames._native.solver import Answers
+
+def json_lines(answers: Answers, first: int, head: bytes, fields: list[bytes]) -> bytearray: ...
