@@ -16,8 +16,10 @@
 
 /* ---- What differs between compilers and systems ---- */
 
-#ifdef _MSC_VER
+#ifdef _WIN32
 #include <intrin.h>
+#endif
+#ifdef _MSC_VER
 #include <stdlib.h>
 static inline int trailing_zeros(uint64_t x) {
     unsigned long i;
