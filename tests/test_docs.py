@@ -1,6 +1,7 @@
-"""Runs the examples in the README and the manual."""
+"""Runs the examples in the README, the manual and the public docstrings."""
 
 import doctest
+import inspect
 import os
 import re
 import shlex
@@ -11,6 +12,8 @@ from pathlib import Path
 
 import pytest
 from helpers import COMMAND, posix_only
+
+import gridgames
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,6 +28,32 @@ def blocks(language):
     return [pytest.param("\n".join(texts), id=name) for name, texts in found.items() if texts]
 
 
+def public_objects():
+    """Each public function and class, by its name."""
+    for module in (gridgames, gridgames.chase, gridgames.beans):
+        for name in module.__all__:
+            if callable(item := getattr(module, name)):
+                yield f"{module.__name__}.{name}", item
+
+
+def public_members():
+    """Each public method and property that the package defines, inherited ones too."""
+    for owner, item in public_objects():
+        for base in getattr(item, "__mro__", ()):
+            for name, member in vars(base).items() if "gridgames" in base.__module__ else ():
+                is_code = inspect.isroutine(member) or isinstance(member, property)
+                if is_code and not name.startswith("_"):
+                    yield f"{owner}.{name}", getattr(item, name)
+
+
+DOCSTRINGS = {name: inspect.getdoc(item) for name, item in [*public_objects(), *public_members()]}
+
+
+def run_session(text, name):
+    session = doctest.DocTestParser().get_doctest(text, {}, name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
+
+
 @pytest.fixture(autouse=True)
 def _in_a_scratch_clone(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -33,8 +62,12 @@ def _in_a_scratch_clone(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("text", blocks("pycon"))
 def test_python_sessions(text):
-    session = doctest.DocTestParser().get_doctest(text, {}, "page", None, 0)
-    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
+    run_session(text, "page")
+
+
+@pytest.mark.parametrize("name", [name for name, text in DOCSTRINGS.items() if ">>>" in str(text)])
+def test_docstring_examples(name):
+    run_session(DOCSTRINGS[name], name)
 
 
 @posix_only
