@@ -13,6 +13,7 @@ X86_64 = PLATFORM.endswith(("x86_64", "amd64"))
 CHECKED = os.environ.get("GRIDGAMES_CHECKED") == "1"
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+JOBS = min(os.cpu_count() or 1, 8)  # past this, the largest extension alone sets the time
 HEADERS = [path.as_posix() for path in Path("src").rglob("*.h")]
 
 
@@ -43,19 +44,22 @@ def extension(source: Path) -> Extension:
 # A checked build has a folder of its own, so that neither build reuses the other's objects.
 BUILD = "build/checked" if CHECKED else "build/release"
 
-setup(
-    ext_modules=cythonize(
-        [extension(source) for source in sorted(Path("src").rglob("*.pyx"))],
-        build_dir=BUILD,
-        include_path=["src"],
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": CHECKED,
-            "wraparound": False,
-            "cdivision": True,
-            "auto_pickle": False,
-            "freethreading_compatible": True,
-        },
-    ),
-    options={"build": {"build_base": BUILD}, "build_ext": {"parallel": os.cpu_count()}},
-)
+# Cython's worker processes may import this file again.
+if __name__ == "__main__":
+    setup(
+        ext_modules=cythonize(
+            [extension(source) for source in sorted(Path("src").rglob("*.pyx"))],
+            build_dir=BUILD,
+            include_path=["src"],
+            nthreads=JOBS,
+            compiler_directives={
+                "language_level": 3,
+                "boundscheck": CHECKED,
+                "wraparound": False,
+                "cdivision": True,
+                "auto_pickle": False,
+                "freethreading_compatible": True,
+            },
+        ),
+        options={"build": {"build_base": BUILD}, "build_ext": {"parallel": JOBS}},
+    )
