@@ -16,10 +16,8 @@
 
 /* ---- What differs between compilers and systems ---- */
 
-#ifdef _WIN32
-#include <intrin.h>
-#endif
 #ifdef _MSC_VER
+#include <intrin.h>
 #include <stdlib.h>
 static inline int trailing_zeros(uint64_t x) {
     unsigned long i;
@@ -45,7 +43,7 @@ static inline int leading_zeros(uint64_t x) { return x ? __builtin_clzll(x) : 64
 static inline const char *vector_unit(void) {
 #if defined(GRIDGAMES_ARM64)
     return "neon";
-#elif defined(_M_X64)
+#elif defined(_MSC_VER) && defined(_M_X64)
     int basic[4], extended[4];
     const int avx_saved = 3 << 27, bmi_avx2_bmi2 = 1 << 3 | 1 << 5 | 1 << 8;
     __cpuid(basic, 1);
