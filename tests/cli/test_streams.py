@@ -140,7 +140,7 @@ def test_a_missing_stream_fails_only_if_it_is_needed(monkeypatch, capsys, stream
     assert [text.replace("\r", "") for text in capsys.readouterr()] == list(said)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_a_full_disk_is_an_error():
     with open("/dev/full", "wb") as full:
         done = subprocess.run(
