@@ -53,7 +53,7 @@ def test_the_gil_stays_off():
 def test_pickles_from_the_first_release_still_open():
     grids, board, grid, error = pickle.loads((TESTS / "release_0_1.pickle").read_bytes())
     assert list(grids) == ["P...P"]
-    assert (str(board), board.winner) == (".P..P\nBob to move", gridgames.Player.BOB)
+    assert (str(board).split("\n")[:2], board.winner) == ([".P..P", "Bob to move"], "Bob")
     assert grid.moves == (gridgames.Move((0, 0), (0, 1), 0),)
     assert (type(error), str(error)) == (gridgames.InputError, "f, line 2, instance 1: cause")
     assert error.answers is None

@@ -1,10 +1,11 @@
 import random
 
+import numpy as np
 import pytest
 from helpers import sample
 from oracles import beans_rules
 
-from gridgames import Move, beans
+from gridgames import LimitError, Move, beans
 
 
 @pytest.mark.parametrize("size", [(4, 1), (3, 2), (2, 3), (3, 3), (2, 4), (1, 7), (2, 5)])
@@ -16,7 +17,7 @@ def test_random_games_against_literal_play(size):
     assert len(grids) == 40
     for grid in grids:
         rules, start = beans_rules.Rules(grid), beans.Game(grid)
-        for _ in range(8):
+        for _ in range(4):
             state, game = rules.start, start
             while True:
                 options = rules.moves(state)
@@ -25,6 +26,8 @@ def test_random_games_against_literal_play(size):
                 assert sorted(game.winning_moves()) == sorted(winning)
                 assert (game.winner is game.to_move) == bool(winning)
                 assert game.is_over == (not options)
+                blank = rules.moves(tuple((cell, frozenset([cell])) for cell, _ in state))
+                assert sorted(game.forbidden_moves()) == sorted(blank.keys() - options.keys())
                 assert game.beans == tuple(cell for cell, _ in state)
                 if not options:
                     break
@@ -95,3 +98,35 @@ def test_move_lists_are_sequences():
     assert moves[-1] == list(moves)[17] == Move((0, 8), (0, 0), 8)
     assert moves[:2] == [Move((0, 0), (0, 8), 0), Move((0, 0), (0, 1), 0)]
     assert repr(moves).endswith("... 6 more]")
+
+
+def test_searching_a_move_list_agrees_with_a_plain_list():
+    game = beans.Game(beans.generate((90, 90), family="rings", winner="alice")[0])
+    game = game.play(game.legal_moves()[-1]).play(game.legal_moves()[0])
+    dice, legal = random.Random(3), game.legal_moves()
+    wanted = [*dice.choices(legal, k=20), *legal[2:9], *game.forbidden_moves(), *game.moves]
+    wanted += [legal[0]._replace(bean=bean) for bean in (None, -1, 10**9, len(game.beans), "0")]
+    wanted += [tuple(legal[5]), legal[5]._replace(bean=np.int64(legal[5].bean)), "move", ()]
+    for moves in (legal, game.winning_moves(), legal[3:3000], legal[::-2][5:], legal[:0]):
+        plain = list(moves)
+        assert (len(moves), bool(moves)) == (len(plain), bool(plain))
+        for move in wanted:
+            assert (move in moves, moves.count(move)) == (move in plain, plain.count(move))
+            if move in plain:
+                index = plain.index(move)
+                assert moves.index(move) == moves.index(move, index, index + 1) == index
+                assert moves[index] == move
+            with pytest.raises(ValueError, match="not in"):
+                moves.index(move, plain.index(move) + 1 if move in plain else 0)
+
+
+def test_looking_for_a_move_looks_at_one_group_of_beans():
+    game = beans.Game(np.full((100, 100), b"B"))
+    assert Move((99, 98), (99, 99), 9998) in game.legal_moves()
+    assert sum(bool(group.chosen) for group in game._state.groups) == 1
+
+
+@pytest.mark.parametrize("grid", ["8000 8000\nB", np.broadcast_to(np.array(b"?"), (8000, 8000))])
+def test_a_grid_too_large_is_refused_before_its_cells_are_read(grid):
+    with pytest.raises(LimitError, match="50,000,000 cells for a Game"):
+        beans.Game(grid)

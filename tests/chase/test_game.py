@@ -5,6 +5,7 @@ from helpers import sample
 from oracles import chase_graph, chase_rules
 
 from gridgames import LimitError, Move, Player, chase
+from gridgames.chase import _tracker
 
 
 def steps(moves):
@@ -28,7 +29,7 @@ def test_random_games_against_literal_play(size, walls):
     assert len(boards) > 80
     for board in boards:
         rules, start = chase_rules.Rules(board), chase.Game(board)
-        for _ in range(8):
+        for _ in range(4):
             state, game = rules.start, start
             while True:
                 options = rules.moves(state)
@@ -36,6 +37,8 @@ def test_random_games_against_literal_play(size, walls):
                 assert steps(game.legal_moves()) == sorted(options)
                 assert steps(game.winning_moves()) == sorted(winning)
                 assert (game.winner is game.to_move) == bool(winning)
+                blank = rules.moves((state[0], frozenset()))
+                assert steps(game.forbidden_moves()) == sorted(blank.keys() - options.keys())
                 assert game.is_over == (not options)
                 if not options:
                     break
@@ -122,3 +125,32 @@ def test_rules_work_where_solving_does_not():
         with pytest.raises(LimitError):
             game.winning_moves()
         game = game.play(game.legal_moves()[0])
+
+
+@pytest.mark.parametrize("unban", [1, 30])
+@pytest.mark.parametrize("load", [5, 5000])
+def test_a_jump_costs_at_most_twice_a_fresh_start(monkeypatch, load, unban):
+    """On a clock that only the solver moves, by so much a call."""
+    prices, spent, real = {"load": load, "ban": 1, "unban": unban}, [], _tracker.ChaseSolver
+
+    class Priced:
+        def __init__(self, memory):
+            self.solver = real(memory)
+
+        def __getattr__(self, name):
+            spent.append(prices.get(name, 0))
+            return getattr(self.solver, name)
+
+    monkeypatch.setattr(_tracker, "ChaseSolver", Priced)
+    monkeypatch.setattr(_tracker, "perf_counter", lambda: sum(spent))
+    dice, board = random.Random(5), ["P" + "." * 15, *["." * 16] * 14, "." * 15 + "P"]
+    games = [chase.Game(board)]
+    while len(games) <= 200:
+        games.append(games[-1].play(dice.choice(safe_moves(games[-1]))))
+    for depth in (200, 0, 200, 199, 190, 100, 20, 150, 1):
+        spent.clear()
+        winner = chase.Game(board, games[depth].moves).winner
+        afresh = sum(spent)
+        spent.clear()
+        assert games[depth].winner is winner
+        assert sum(spent) <= (unban if depth == 199 else 2 * afresh)

@@ -1,15 +1,17 @@
 """What both games' `Game` promise alike."""
 
 import copy
+import json
 import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from helpers import GAMES, each_game
 
-from gridgames import Move, Player
+from gridgames import Move, Player, beans, chase
 
 
 def history(game, length=12):
@@ -57,7 +59,7 @@ def test_threads_may_share_a_game(game):
 def test_prints_and_draws(game):
     position = history(game)[1]
     assert repr(position) == f"<gridgames.{game}.Game 10x10 after 1 move: Bob to move>"
-    assert len(str(position).splitlines()) == 11
+    assert str(position).splitlines()[10] == "Bob to move"
     words = set(ElementTree.fromstring(position._repr_svg_()).itertext())
     assert {"Bob to move", "last move"} <= words
 
@@ -73,3 +75,96 @@ def test_moves_as_people_type_them():
     for text in ("", "2,3", "2,33,3", "a b c d"):
         with pytest.raises(ValueError, match="not a move"):
             Move.parse(text)
+
+
+def test_a_player_is_its_name():
+    winner = chase.Game("P..P").winner
+    assert winner == "Alice" != winner.opponent
+    assert {"Alice": 1}[winner] == 1
+    assert (f"{winner}", json.dumps(winner)) == ("Alice", '"Alice"')
+
+
+def test_players_pickled_by_the_first_release_still_open():
+    by_value = b"cgridgames\nPlayer\np0\n(VBob\np1\ntp2\nRp3\n."
+    by_name = b"c__builtin__\ngetattr\np0\n(cgridgames\nPlayer\np1\nVBOB\np2\ntp3\nRp4\n."
+    for data in (by_value, by_name, pickle.dumps(Player.BOB)):
+        assert pickle.loads(data) is Player.BOB
+
+
+@each_game
+def test_hashes_differ_between_grids_and_between_histories(game):
+    starts = {GAMES[game].Game(grid) for grid in GAMES[game].generate((8, 8), 300)}
+    assert len({hash(start) for start in starts}) == len(starts) > 290
+    level = history(game)[:1]
+    while len(level) < 300:
+        level = [parent.play(move) for parent in level for move in parent.legal_moves()]
+    assert len({hash(child) for child in level}) == len(level)
+
+
+def test_equality_does_not_rest_on_the_hash():
+    start = chase.Game("P.....P")
+    left, right = start.legal_moves()
+    one, other = start.play(left).play(right), start.play(right).play(left)
+    assert one == chase.Game("P.....P", [left, right]) != chase.Game("P.....P.", [left, right])
+    other._history_hash = start._history_hash = one._history_hash
+    assert other != one != start
+    assert chase.Game("PP") != beans.Game("BB")
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        (chase.Game("P...P"), "Forbidden (it would repeat a position): 1,2 -> 1,1"),
+        (beans.Game("B..#"), "Forbidden (the bean has stood there): bean 1: 1,2 -> 1,1"),
+    ],
+)
+def test_forbidden_steps_are_shown(game, line):
+    assert "orbidden" not in str(game) + game.diagram() + game._repr_svg_()
+    game = game.play(Move((0, 0), (0, 1)))
+    assert str(game).endswith(f"Bob to move\n{line}")
+    assert game.diagram().endswith(line)
+    assert "forbidden step" in game._repr_svg_()
+
+
+@pytest.mark.parametrize("size", [(60, 60), (100, 100), (400, 400), (1, 20_000), (20_000, 1)])
+def test_a_notebook_picture_stays_under_a_megabyte(size):
+    board = np.full(size, b".")
+    board.flat[[0, -1]] = b"P"
+    for game in (chase.Game(board), beans.Game(np.full(size, b"B"))):
+        explanation = game.explain()
+        for svg in (game.play(game.best_move())._repr_svg_(), explanation._repr_svg_()):
+            assert {"P", "B"} & set(ElementTree.fromstring(svg).itertext())
+            assert len(svg) < 450_000
+        assert len(explanation._repr_html_()) < 450_000
+
+
+def test_a_direction_is_read_on_the_grid():
+    for text in ("1,3 right", "1 3 R", "(1, 3) ri", "1,3r"):
+        assert beans.Game("..B").parse_move(text) == Move((0, 2), (0, 0))
+        assert chase.Game("P.P").parse_move(text) == Move((0, 2), (0, 3))
+    assert beans.Game("B").parse_move("bean 2: 1,1 down") == Move((0, 0), (1, 0), 1)
+    for text in ("1 right", "1,3 sideways", "up"):
+        with pytest.raises(ValueError, match=f"'{text}' is not a move"):
+            beans.Game("B").parse_move(text)
+
+
+@pytest.mark.parametrize("size", [(9, 9), (9, 30), (9, 70), (9, 200), (200, 9), (150, 1200)])
+def test_a_diagram_fits_and_shows_both_pieces(size):
+    board = np.full(size, b".")
+    board[1, 1] = board[-1, -1] = b"P"
+    text = chase.Game(board).diagram(80, 18)
+    assert text.count("P") == 2
+    assert len(text.splitlines()) <= 20
+    assert max(map(len, text.splitlines())) <= 80
+    assert ("Showing" in text) == (max(size) > 70)
+
+
+def test_a_diagram_numbers_its_columns():
+    game = beans.Game("." * 119 + "B#" + "." * 30)
+    assert game.diagram(14).splitlines() == [
+        "Showing columns 119 to 121 of 151.",
+        "  119 120 121",
+        "1   .  [B]####",
+    ]
+    assert game.diagram(14, around=(0, 150)).startswith("Showing columns 149 to 151")
+    assert beans.Game("....B....#").diagram(12).splitlines() == ["      5   10", "1 ....B....#"]

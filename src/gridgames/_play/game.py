@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
+import hashlib
 import operator
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache, cached_property, partial
+from itertools import islice
 from typing import Any, Generic, Self, TypeVar
 
 from gridgames._formats.types import Cell
-from gridgames._play.moves import Move, Player, cell_text
-from gridgames._play.picture import Picture
-from gridgames._play.svg import MAX_CELLS, draw_svg
+from gridgames._play.diagram import draw_text, plain
+from gridgames._play.explanation import Explanation, answers_text, line_text, winning_text
+from gridgames._play.moves import MOVES_SHOWN, Move, Player, cell_text, counted, shortened
+from gridgames._play.picture import Area, Picture
+from gridgames._play.svg import notebook_svg
 
 State = TypeVar("State")
+DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+LINE_LENGTH = 6  # moves of best play in an explanation: three turns each
 
 
 class Rules(ABC, Generic[State]):
@@ -22,16 +31,30 @@ class Rules(ABC, Generic[State]):
 
     shape: tuple[int, int]
     start: State
+    wraps: bool  # whether the left and right edges are joined
+    forbidden_because: str
 
     @abstractmethod
     def grid(self) -> str:
         """The starting grid."""
 
+    @cached_property
+    def digest(self) -> bytes:
+        """Stands for the starting grid in comparisons, so that each takes constant time."""
+        return hashlib.sha256(self.grid().encode()).digest()
+
     @abstractmethod
     def legal_moves(self, state: State) -> Sequence[Move]: ...
 
     @abstractmethod
+    def forbidden_moves(self, state: State) -> tuple[Move, ...]: ...
+
+    @abstractmethod
     def winning_moves(self, state: State) -> Sequence[Move]: ...
+
+    def winning_near(self, state: State, winning: Sequence[Move], area: Area) -> Iterable[Move]:
+        """Of the state's winning moves, at least those that start in `area`."""
+        return winning
 
     @abstractmethod
     def mover_wins(self, state: State) -> bool: ...
@@ -47,7 +70,16 @@ class Rules(ABC, Generic[State]):
         """The next state, and the move in full. Only its cells' range has been checked."""
 
     @abstractmethod
-    def picture(self, state: State) -> Picture: ...
+    def picture(self, state: State) -> Picture:
+        """The grid as it stands. Its focus is left empty if the moves should decide it."""
+
+    @abstractmethod
+    def map(self) -> Picture:
+        """The starting grid, with what would follow from a start on each cell."""
+
+    @abstractmethod
+    def reasons(self, state: State, mover: Player, winner: Player, line: Sequence[Move]) -> str:
+        """Why `winner` wins. `line` is the next moves of best play."""
 
 
 # The latest move and the history before it. Games that share a past share these links.
@@ -55,18 +87,23 @@ History = tuple[Move, "History"] | None
 
 
 class BaseGame(Generic[State]):
-    __slots__ = ("_count", "_history", "_rules", "_state")
+    __slots__ = ("_count", "_history", "_history_hash", "_rules", "_state")
 
     def __init__(self, rules: Rules[State], moves: Iterable[Move]) -> None:
         self._rules, self._state = rules, rules.start
         self._history: History = None
-        self._count = 0
+        self._count = self._history_hash = 0
         for move in moves:
             self._follow(self, move)
 
     @property
+    def shape(self) -> tuple[int, int]:
+        """The grid's rows and columns."""
+        return self._rules.shape
+
+    @property
     def moves(self) -> tuple[Move, ...]:
-        """The moves played so far."""
+        """The moves played so far, oldest first."""
         moves, history = [], self._history
         while history:
             move, history = history
@@ -89,25 +126,212 @@ class BaseGame(Generic[State]):
         return self._rules.is_over(self._state)
 
     def legal_moves(self) -> Sequence[Move]:
-        """Every move that the rules allow."""
+        """List every move that the rules allow.
+
+        Returns
+        -------
+        sequence of Move
+            Immutable. ``in`` takes constant time, however many beans there are.
+
+        Examples
+        --------
+        >>> from gridgames import chase
+        >>> [str(move) for move in chase.Game("P.P.").legal_moves()]
+        ['1,1 -> 1,2', '1,3 -> 1,2', '1,3 -> 1,4']
+        """
         return self._rules.legal_moves(self._state)
 
+    def forbidden_moves(self) -> Sequence[Move]:
+        """List the steps that only the rule against repeating forbids.
+
+        Returns
+        -------
+        sequence of Move
+            In chase, those that would bring back a position. In beans, those that would take a
+            bean to a dish on which it has stood.
+
+        Examples
+        --------
+        >>> from gridgames import Move, chase
+        >>> game = chase.Game("P...P", [Move((0, 0), (0, 1))])
+        >>> [str(move) for move in game.forbidden_moves()]
+        ['1,2 -> 1,1']
+        """
+        return self._rules.forbidden_moves(self._state)
+
     def winning_moves(self) -> Sequence[Move]:
-        """The legal moves after which the player who made them wins with best play."""
+        """List the legal moves after which the player who made them wins with best play.
+
+        Returns
+        -------
+        sequence of Move
+            Empty if the player to move loses.
+
+        Examples
+        --------
+        >>> from gridgames import chase
+        >>> [str(move) for move in chase.Game("P..P").winning_moves()]
+        ['1,1 -> 1,2', '1,4 -> 1,3']
+        """
         return self._rules.winning_moves(self._state)
 
     def best_move(self) -> Move:
-        """A winning move if there is one, else a legal one; `ValueError` if the game is over."""
+        """Choose a winning move if there is one, and otherwise a legal one.
+
+        Returns
+        -------
+        Move
+
+        Raises
+        ------
+        ValueError
+            If the game is over.
+
+        Examples
+        --------
+        >>> from gridgames import beans
+        >>> print(beans.Game("B.#").best_move())
+        bean 1: 1,1 -> 1,2
+        """
         move = self._rules.best_move(self._state)
         if move is None:
             raise ValueError("the game is over")
         return move
 
     def play(self, move: Move) -> Self:
-        """The game after `move`. An illegal move raises `ValueError` and says why."""
+        """Make a move, leaving this game as it is.
+
+        Parameters
+        ----------
+        move : Move
+
+        Returns
+        -------
+        Game
+            The game after the move.
+
+        Raises
+        ------
+        ValueError
+            If the move is illegal. The message says why.
+
+        Examples
+        --------
+        >>> from gridgames import Move, chase
+        >>> chase.Game("P..P").play(Move((0, 0), (0, 1)))
+        <gridgames.chase.Game 1x4 after 1 move: Bob to move>
+        """
         after = object.__new__(type(self))
         after._follow(self, move)
         return after
+
+    def parse_move(self, text: str) -> Move:
+        """Read a move as `Move.parse` does, or as a cell and a direction on this grid.
+
+        Parameters
+        ----------
+        text : str
+            Such as ``2,3 -> 3,3``, ``2,3 down``, ``2 3 d`` or ``bean 4: 2,3 left``.
+
+        Returns
+        -------
+        Move
+            Whether it is legal is left to `play`.
+
+        Raises
+        ------
+        ValueError
+            If the text is not a move.
+
+        Examples
+        --------
+        >>> from gridgames import beans
+        >>> print(beans.Game("B#.").parse_move("1,1 left"))
+        1,1 -> 1,3
+        """
+        words = re.fullmatch(r"(.*[\d)])\s*([a-z]+)", " ".join(text.lower().split()))
+        for name, (down, right) in DIRECTIONS.items():
+            if words and name.startswith(words[2]):
+                with suppress(ValueError):
+                    move = Move.parse(f"{words[1]} -> 1,1")
+                    row, column = move.source[0] + down, move.source[1] + right
+                    column = column % self.shape[1] if self._rules.wraps else column
+                    return move._replace(target=(row, column))
+        return Move.parse(text)
+
+    def diagram(self, width: int = 80, height: int = 50, *, around: Cell | None = None) -> str:
+        """Draw the grid as text, with its rows and columns numbered, and list the forbidden steps.
+
+        Parameters
+        ----------
+        width, height : int
+            The most characters across the grid, and the most rows of it. Of a larger grid, only
+            the part round the pieces, or round the last bean to move, is drawn.
+        around : tuple of int, optional
+            The cell, counted from 0, to keep in view instead.
+
+        Returns
+        -------
+        str
+
+        Examples
+        --------
+        >>> from gridgames import chase
+        >>> print(chase.Game(["P.#", "#.P"]).diagram())
+           1  2  3
+        1 [P] . ###
+        2 ### . [P]
+        """
+        picture = self._picture()
+        if around is not None:
+            picture = picture._replace(focus=[self._on_grid(around)])
+        lines, _ = draw_text(picture, width, max(height, 1))
+        return "\n".join([*map(plain, lines), *self._forbidden_text(picture)])
+
+    def explain(self) -> Explanation:
+        """Say who wins from here and why, as ``gridgames explain`` does for a start.
+
+        Returns
+        -------
+        Explanation
+            It prints as text, and draws itself in a notebook.
+
+        Examples
+        --------
+        >>> from gridgames import beans
+        >>> print(beans.Game("B.#").explain())  # doctest: +ELLIPSIS
+        Alice wins.
+        ...
+        Winning moves (row,column): 1
+          bean 1: 1,1 -> 1,2
+        ...
+        """
+        mover, winner, winning = self.to_move, self.winner, self.winning_moves()
+        tries = () if winning else islice(self.legal_moves(), MOVES_SHOWN)
+        answers = {move: self.play(move).best_move() for move in tries}
+        line: list[Move] = []
+        end = self
+        while len(line) < LINE_LENGTH and not end.is_over:
+            line.append(end.best_move())
+            end = end.play(line[-1])
+        board = self._picture()._replace(
+            caption=f"This game: {self._status()}{', with no winning move' * bool(answers)}.",
+            winning=partial(self._rules.winning_near, self._state, winning),
+        )
+        paragraphs = [self._rules.reasons(self._state, mover, winner, line)]
+        paragraphs += self._forbidden_text(board)
+        if winning:
+            paragraphs.append(winning_text(winning))
+        elif answers:
+            paragraphs.append(answers_text(mover, answers, len(self.legal_moves())))
+        if line:
+            paragraphs.append(line_text(mover, line, end.is_over))
+        title = f"{winner} wins."
+        if self._count:
+            title = f"After {counted(self._count, 'move')}: {self._status()}."
+            title += f" {winner} wins with best play." * bool(line)
+        map_ = None if self._count else cache(self._rules.map)
+        return Explanation(title, winner, answers, tuple(line), paragraphs, board, map_, self)
 
     def _follow(self, game: Self, move: Move) -> None:
         """Become `game` after `move`. Only for a game that no caller has seen yet."""
@@ -118,6 +342,7 @@ class BaseGame(Generic[State]):
         self._rules = game._rules
         self._state, move = game._rules.play(game._state, move)
         self._history, self._count = (move, game._history), game._count + 1
+        self._history_hash = hash((move, game._history_hash))
 
     def _on_grid(self, cell: Cell) -> Cell:
         row, column = map(operator.index, cell)
@@ -127,7 +352,18 @@ class BaseGame(Generic[State]):
         return row, column
 
     def _picture(self) -> Picture:
-        return self._rules.picture(self._state)
+        picture = self._rules.picture(self._state)
+        last = self._history[:1] if self._history else ()
+        focus = picture.focus or [move.target for move in last]
+        if not focus:
+            move = self._rules.best_move(self._state)
+            focus = [move.source if move else (0, 0)]
+        return picture._replace(focus=focus, last=last, forbidden=self.forbidden_moves())
+
+    def _forbidden_text(self, picture: Picture) -> list[str]:
+        """One line, or none if no step is forbidden."""
+        steps = "; ".join(shortened(picture.forbidden, len(picture.forbidden)))
+        return [f"Forbidden ({self._rules.forbidden_because}): {steps}"] if steps else []
 
     def _status(self) -> str:
         return f"{self.to_move.opponent} has won" if self.is_over else f"{self.to_move} to move"
@@ -135,27 +371,30 @@ class BaseGame(Generic[State]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
             return NotImplemented
-        same_start = self._rules is other._rules or self._rules.grid() == other._rules.grid()
-        return same_start and self.moves == other.moves
+        if self._history_hash != other._history_hash:
+            return False
+        if self._rules is not other._rules and self._rules.digest != other._rules.digest:
+            return False
+        mine, theirs = self._history, other._history
+        while mine is not theirs and mine and theirs and mine[0] == theirs[0]:
+            mine, theirs = mine[1], theirs[1]
+        return mine is theirs
 
     def __hash__(self) -> int:
-        return hash((self._rules.shape, self._count, self._history and self._history[0]))
+        return hash((self._rules.digest, self._history_hash))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._rules.grid(), self.moves)
 
     def __repr__(self) -> str:
         rows, columns = self._rules.shape
-        played = f"{self._count} move{'' if self._count == 1 else 's'}"
+        played = counted(self._count, "move")
         return f"<{type(self).__module__}.Game {rows}x{columns} after {played}: {self._status()}>"
 
     def __str__(self) -> str:
-        return "\n".join([*self._picture().rows, self._status()])
+        picture = self._picture()
+        rows = [row.tobytes().decode() for row in picture.cells]
+        return "\n".join([*rows, self._status(), *self._forbidden_text(picture)])
 
-    def _repr_svg_(self) -> str | None:
-        rows, columns = self._rules.shape
-        if rows * columns > MAX_CELLS:
-            return None
-        last = self._history[:1] if self._history else ()
-        picture = self._picture()._replace(arrows=last, arrow_meaning="last move")
-        return draw_svg(picture, self._status())
+    def _repr_svg_(self) -> str:
+        return notebook_svg(self._status(), self._picture())

@@ -4,14 +4,26 @@ from __future__ import annotations
 
 import enum
 import re
+from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 _CELL = r"\(?\s*(\d{1,9})\s*[,\s]\s*(\d{1,9})\s*\)?"
 _MOVE = rf"(?:bean\s*(\d{{1,10}})\s*[:\s]\s*)?{_CELL}\s*(?:->|to|\s)\s*{_CELL}"
+MOVES_SHOWN = 12  # of a longer list; more than a chase position can have
 
 
-class Player(enum.Enum):
-    """Alice moves first."""
+class Player(enum.StrEnum):
+    """``Player.ALICE``, who moves first, or ``Player.BOB``. Each is a string: the player's name.
+
+    Examples
+    --------
+    >>> from gridgames import Player, chase
+    >>> chase.Game("P..P").winner
+    <Player.ALICE: 'Alice'>
+    >>> Player.ALICE == "Alice"
+    True
+    """
 
     __module__ = "gridgames"
 
@@ -20,10 +32,8 @@ class Player(enum.Enum):
 
     @property
     def opponent(self) -> Player:
+        """The other player."""
         return Player.BOB if self is Player.ALICE else Player.ALICE
-
-    def __str__(self) -> str:
-        return self.value
 
 
 def cell_text(cell: tuple[int, int]) -> str:
@@ -31,11 +41,35 @@ def cell_text(cell: tuple[int, int]) -> str:
     return f"{cell[0] + 1},{cell[1] + 1}"
 
 
-class Move(NamedTuple):
-    """One step from `source` to `target`, each a (row, column) counted from 0.
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
-    In beans, `bean` is the mover's number in the starting grid's reading order. As text, which
-    `parse` reads back, everything counts from 1: `Move((0, 0), (1, 0))` is `1,1 -> 2,1`.
+
+def shortened(items: Iterable[object], count: int, most: int = MOVES_SHOWN) -> list[str]:
+    """The first few of `count` items as text, then how many more there are."""
+    shown = list(map(str, islice(items, most)))
+    return shown + [f"and {count - len(shown):,} more"] * (count > len(shown))
+
+
+class Move(NamedTuple):
+    """One step of a piece or a bean. As text, which `parse` reads back, it counts from 1.
+
+    Attributes
+    ----------
+    source, target : tuple of int
+        The cells that it leaves and reaches, each (row, column) counted from 0.
+    bean : int or None
+        In beans, the bean's number in the starting grid's reading order, counted from 0. The moves
+        that a game gives always have it. `Game.play` needs it only if beans with different paths
+        could make the step.
+
+    Examples
+    --------
+    >>> from gridgames import Move
+    >>> print(Move((0, 0), (1, 0)))
+    1,1 -> 2,1
+    >>> print(Move((0, 0), (1, 0), bean=2))
+    bean 3: 1,1 -> 2,1
     """
 
     source: tuple[int, int]
@@ -48,7 +82,24 @@ class Move(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Move:
-        """Read `1,1 -> 2,1`, `1 1 2 1` or `bean 3: 1,1 -> 2,1`."""
+        """Read a move from text that counts from 1.
+
+        Parameters
+        ----------
+        text : str
+            Such as ``1,1 -> 2,1``, ``1 1 2 1`` or ``bean 3: 1,1 -> 2,1``.
+
+        Raises
+        ------
+        ValueError
+            If the text is not a move.
+
+        Examples
+        --------
+        >>> from gridgames import Move
+        >>> Move.parse("1,1 -> 2,1")
+        Move(source=(0, 0), target=(1, 0), bean=None)
+        """
         found = re.fullmatch(_MOVE, " ".join(text.lower().split()))
         if not found:
             raise ValueError(f"{text!r} is not a move such as '1,1 -> 2,1'")

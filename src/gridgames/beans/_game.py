@@ -1,35 +1,45 @@
 """A game of beans in progress."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridgames._errors import LimitError
 from gridgames._formats.reader import pack_grid
 from gridgames._formats.types import Cell, Grid
 from gridgames._play.game import BaseGame, Rules
-from gridgames._play.moves import Move, cell_text
-from gridgames._play.picture import Picture
+from gridgames._play.limits import GAME_LIMIT
+from gridgames._play.moves import Move, Player, cell_text
+from gridgames._play.picture import EMPTY, WALL, Area, Picture
+from gridgames.beans._explain import map_picture, why_xor_wins
 from gridgames.beans._kernel.solvers import Values
-from gridgames.beans._move_list import MoveList
+from gridgames.beans._move_list import GROUP, WAYS, Chosen, MoveList
 from gridgames.beans._spec import SPEC
 from gridgames.beans._values import grid_values
 
-MAX_CELLS = 50_000_000
-GROUP = 1024  # beans; a move copies one group and shares the rest
-DOWN, LEFT, RIGHT = range(3)  # the ways, in the order of a bean's options
+DOWN, LEFT, RIGHT = range(WAYS)  # in the order of a bean's options
 ILLEGAL = 4
 Item = TypeVar("Item")
 
 
-class Beans(NamedTuple):
-    """Every bean's state, in groups."""
+class Group(NamedTuple):
+    """Up to GROUP beans, shared by all the games in which none of them has moved since."""
 
-    places: tuple[NDArray[np.int64], ...]  # a row a bean: its cell, and its signed run in that row
-    values: tuple[bytes, ...]
+    places: NDArray[np.int64]  # a row a bean: its cell, and its signed run in that row
+    values: bytes
+    chosen: dict[
+        int | None, Chosen
+    ]  # a cache: the winning moves by nim-sum, the legal ones at None
+
+
+class Beans(NamedTuple):
+    """Every bean's state."""
+
+    groups: tuple[Group, ...]
     nim_sum: int
+    lists: dict[int | None, MoveList]  # a cache, with the keys of `Group.chosen`
 
 
 def _with(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
@@ -37,49 +47,79 @@ def _with(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
 
 
 class BeansRules(Rules[Beans]):
+    wraps = True
+    forbidden_because = "the bean has stood there"
+
     def __init__(self, grid: Grid) -> None:
-        self._packed = pack_grid(SPEC, grid)
-        self.shape = rows, self._width = self._packed.shape(0)
-        if rows * self._width > MAX_CELLS:
-            raise LimitError(f"the grid is past the limit of {MAX_CELLS:,} cells for a Game")
+        with GAME_LIMIT.reading(SPEC) as spec:
+            self._packed = pack_grid(spec, grid)
+        self.shape = _, self._width = self._packed.shape(0)
         self._grundy = grid_values(self._packed)
         planes = (np.packbits(self._grundy == v, axis=1, bitorder="little") for v in (0, 1))
         self._values = Values(self._packed, self._grundy.tobytes(), *(p.tobytes() for p in planes))
         places = np.frombuffer(self._values.beans(), np.int64).reshape(-1, 2)
         values = self._grundy.ravel()[places[:, 0]]
-        starts = range(0, len(places), GROUP)
-        self.start = Beans(
-            tuple(places[start : start + GROUP] for start in starts),
-            tuple(values[start : start + GROUP].tobytes() for start in starts),
-            int(np.bitwise_xor.reduce(values)),
-        )
+        parts = (slice(start, start + GROUP) for start in range(0, len(places), GROUP))
+        groups = tuple(Group(places[part], values[part].tobytes(), {}) for part in parts)
+        self.start = Beans(groups, int(np.bitwise_xor.reduce(values)), {})
 
     def grid(self) -> str:
         return self._packed.text(0, SPEC.mark)
 
-    def _step(self, cell: Any, way: Any) -> Any:
-        """The cell that a way leads to. Takes numbers or arrays of them."""
+    def _step(self, cell: int, way: int) -> int:
+        """The cell that a way leads to."""
         column = cell % self._width
-        across = (column + (way == RIGHT) * 1 - (way == LEFT)) % self._width - column
-        return cell + across + (way == DOWN) * self._width
+        return (
+            cell - column + (column + (0, -1, 1)[way]) % self._width + (way == DOWN) * self._width
+        )
 
-    def _moves(self, state: Beans, winning: bool) -> Iterator[NDArray[np.int64]]:
-        """Each group's legal, or winning, moves, as rows for a `MoveList`."""
-        for group, places in enumerate(state.places):
+    def _move(self, groups: Sequence[Group], group: int, slot: int) -> Move:
+        index, way = divmod(slot, WAYS)
+        cell = groups[group].places.item(index, 0)
+        source, target = divmod(cell, self._width), divmod(self._step(cell, way), self._width)
+        return Move(source, target, group * GROUP + index)
+
+    def _chosen(self, groups: Sequence[Group], nim_sum: int | None, group: int) -> Chosen:
+        """A group's moves that win when the XOR is `nim_sum`; for None, all its legal moves."""
+        places, values, known = groups[group]
+        if nim_sum not in known:
             options = np.frombuffer(self._values.options(places.tobytes()), np.uint8).reshape(-1, 3)
-            wanted = np.frombuffer(state.values[group], np.uint8)[:, None] ^ state.nim_sum
-            beans, ways = np.nonzero(options == wanted if winning else options != ILLEGAL)
-            cells = places[beans, 0]
-            yield np.column_stack([cells, self._step(cells, ways), group * GROUP + beans])
+            if nim_sum is None:
+                slots = options != ILLEGAL
+            else:
+                slots = options == np.frombuffer(values, np.uint8)[:, None] ^ nim_sum
+            known[nim_sum] = Chosen(slots.tobytes(), int(np.count_nonzero(slots)))
+        return known[nim_sum]
 
-    def _move_list(self, tables: Iterable[NDArray[np.int64]]) -> MoveList:
-        return MoveList(np.concatenate([np.empty((0, 3), np.int64), *tables]), self._width)
+    def _move_list(self, state: Beans, nim_sum: int | None) -> MoveList:
+        if nim_sum not in state.lists:
+            chosen = partial(self._chosen, state.groups, nim_sum)
+            move = partial(self._move, state.groups)
+            state.lists[nim_sum] = MoveList(len(state.groups), chosen, move)
+        return state.lists[nim_sum]
 
     def legal_moves(self, state: Beans) -> MoveList:
-        return self._move_list(self._moves(state, winning=False))
+        return self._move_list(state, None)
 
     def winning_moves(self, state: Beans) -> MoveList:
-        return self._move_list(self._moves(state, winning=True))
+        return self._move_list(state, state.nim_sum)
+
+    def winning_near(self, state: Beans, winning: Sequence[Move], area: Area) -> Iterator[Move]:
+        inside = np.zeros(self.shape, np.bool_)
+        inside[area.slices] = True
+        for bean in np.flatnonzero(inside.ravel()[self.cells(state)]).tolist():
+            yield from self.winning_moves(state).of_bean(bean)
+
+    def forbidden_moves(self, state: Beans) -> tuple[Move, ...]:
+        moves = []
+        for group, (now, at_start) in enumerate(zip(state.groups, self.start.groups, strict=True)):
+            for index in np.flatnonzero(now.places[:, 1]).tolist() if now is not at_start else ():
+                run = now.places.item(index, 1)
+                back, onward = (RIGHT, LEFT) if run < 0 else (LEFT, RIGHT)
+                # Onward too once it has been round the row; at width 2 that is the same step.
+                for way in (back, onward) if abs(run) == self._width - 1 > 1 else (back,):
+                    moves.append(self._move(state.groups, group, WAYS * index + way))
+        return tuple(moves)
 
     def mover_wins(self, state: Beans) -> bool:
         return state.nim_sum != 0
@@ -91,16 +131,13 @@ class BeansRules(Rules[Beans]):
         # A bean has a move to every value below its own. To win, lower one that has the nim-sum's
         # top bit; in a lost game, lower any.
         wanted = ((1, 2, 3), (1, 3), (2, 3), (2, 3))[state.nim_sum]
-        for group, values in enumerate(state.values):
+        for group, (places, values, _) in enumerate(state.groups):
             for value in wanted:
                 if (index := values.find(value)) >= 0:
-                    place = state.places[group][index]
                     goal = value ^ state.nim_sum if state.nim_sum else 0
-                    cell, way = int(place[0]), self._values.options(place.tobytes()).index(goal)
-                    source, target = (divmod(c, self._width) for c in (cell, self._step(cell, way)))
-                    return Move(source, target, group * GROUP + index)
-        tables = self._moves(state, winning=False)
-        return next((MoveList(table, self._width)[0] for table in tables if len(table)), None)
+                    way = self._values.options(places[index].tobytes()).index(goal)
+                    return self._move(state.groups, group, WAYS * index + way)
+        return next(iter(self.legal_moves(state)), None)
 
     def _way(self, move: Move) -> int:
         cell, target = (row * self._width + column for row, column in (move.source, move.target))
@@ -120,19 +157,19 @@ class BeansRules(Rules[Beans]):
         if move.bean is None:
             beans = [
                 group * GROUP + index
-                for group, places in enumerate(state.places)
+                for group, (places, _, _) in enumerate(state.groups)
                 for index in np.flatnonzero(places[:, 0] == cell).tolist()
             ]
         else:
             group, index = divmod(move.bean, GROUP)
-            known = 0 <= group < len(state.places) and index < len(state.places[group])
-            beans = [move.bean] if known and state.places[group][index, 0] == cell else []
+            known = 0 <= group < len(state.groups) and index < len(state.groups[group].values)
+            beans = [move.bean] if known and state.groups[group].places[index, 0] == cell else []
         name = "bean" if move.bean is None else f"bean {move.bean + 1}"
         if not beans:
             raise ValueError(f"there is no {name} on {cell_text(move.source)}")
         by_outcome: dict[int, int] = {}
         for bean in beans:
-            place = state.places[bean // GROUP][bean % GROUP]
+            place = state.groups[bean // GROUP].places[bean % GROUP]
             if self._values.options(place.tobytes())[way] != ILLEGAL:
                 by_outcome.setdefault(int(place[1]), bean)
         if not by_outcome:
@@ -149,31 +186,66 @@ class BeansRules(Rules[Beans]):
         way = self._way(move)
         bean = self._mover(state, move, way)
         group, index = divmod(bean, GROUP)
-        places, values = state.places[group].copy(), bytearray(state.values[group])
+        places, values = state.groups[group].places.copy(), bytearray(state.groups[group].values)
         cell, run = places[index].tolist()
         old, values[index] = values[index], self._values.options(places[index].tobytes())[way]
         places[index] = self._step(cell, way), (0, run - 1, run + 1)[way]
-        after = Beans(
-            _with(state.places, group, places),
-            _with(state.values, group, bytes(values)),
-            state.nim_sum ^ old ^ values[index],
-        )
-        return after, move._replace(bean=bean)
+        groups = _with(state.groups, group, Group(places, bytes(values), {}))
+        return Beans(groups, state.nim_sum ^ old ^ values[index], {}), move._replace(bean=bean)
 
     def cells(self, state: Beans) -> NDArray[np.int64]:
-        return np.concatenate([np.empty(0, np.int64), *(places[:, 0] for places in state.places)])
+        return np.concatenate([np.empty(0, np.int64), *(g.places[:, 0] for g in state.groups)])
 
     def picture(self, state: Beans) -> Picture:
-        counts = np.bincount(self.cells(state), minlength=self._grundy.size).reshape(self.shape)
-        characters = np.frombuffer(b".B23456789*", np.uint8).take(counts, mode="clip")
-        characters[self._grundy < 0] = ord("#")
-        return Picture([row.tobytes().decode() for row in characters], "bean", wraps=True)
+        characters = np.where(self._grundy < 0, np.uint8(WALL), np.uint8(EMPTY))
+        taken, counts = np.unique(self.cells(state), return_counts=True)
+        characters.flat[taken] = np.frombuffer(b".B23456789*", np.uint8).take(counts, mode="clip")
+        token = "bean, or how many share the dish" if (counts > 1).any() else "bean"
+        return Picture(characters, "B", token, "no dish", self.wraps)
+
+    def map(self) -> Picture:
+        return map_picture(self.picture(self.start), self._grundy)
+
+    def reasons(self, state: Beans, mover: Player, winner: Player, line: Sequence[Move]) -> str:
+        moves, states = line[: 1 if winner is mover else 2], [state]
+        for move in moves:
+            states.append(self.play(states[-1], move)[0])
+        values = [b"".join(group.values for group in each.groups) for each in states]
+        return why_xor_wins(mover, winner, moves, values)
 
 
 class Game(BaseGame[Beans]):
-    """A game of beans on `grid`, after `moves`. Immutable: `play` returns a new one.
+    """A game of beans in progress. It is immutable, hashable and picklable.
 
     The grid is solved once, here; after that a move or a reply looks at one bean.
+
+    Parameters
+    ----------
+    grid : str, sequence of str or array of characters
+        A grid of ``.``, ``#`` and ``B``: one multi-line string, its rows, or a 2-D array.
+    moves : iterable of Move, optional
+        The moves played so far.
+
+    Raises
+    ------
+    InputError
+        If the grid is not a beans grid.
+    LimitError
+        If it has more than 50 million cells.
+    ValueError
+        If a move is illegal.
+
+    Examples
+    --------
+    >>> from gridgames import beans
+    >>> game = beans.Game(["B.#", "#.."])
+    >>> game.winner, game.nim_sum
+    (<Player.ALICE: 'Alice'>, 1)
+    >>> print(game.play(game.best_move()))
+    .B#
+    #..
+    Bob to move
+    Forbidden (the bean has stood there): bean 1: 1,2 -> 1,1
     """
 
     __module__ = "gridgames.beans"

@@ -1,15 +1,20 @@
 """A game of chase in progress."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from gridgames._batch.run import DEFAULT_MEMORY, checked_memory
 from gridgames._formats.reader import pack_grid
 from gridgames._formats.types import Cell, Grid
 from gridgames._play.game import BaseGame, Rules
-from gridgames._play.moves import Move, cell_text
-from gridgames._play.picture import Picture
+from gridgames._play.moves import Move, Player, cell_text
+from gridgames._play.picture import EMPTY, WALL, Picture
+from gridgames.chase._explain import map_picture, why_at_once, why_pairing_wins
+from gridgames.chase._solve import win_map
 from gridgames.chase._spec import SPEC
 from gridgames.chase._tracker import Position, Tracker, Trail, distance
 
@@ -20,6 +25,9 @@ def _after(position: Position, move: Move) -> Position:
 
 
 class ChaseRules(Rules[Trail]):
+    wraps = False
+    forbidden_because = "it would repeat a position"
+
     def __init__(self, grid: Grid, memory: int) -> None:
         packed = pack_grid(SPEC, grid)
         self.shape = packed.shape(0)
@@ -36,7 +44,8 @@ class ChaseRules(Rules[Trail]):
         inside = 0 <= row < self.shape[0] and 0 <= column < self.shape[1]
         return inside and self._grid[row * self._pitch + column] != "#"
 
-    def _options(self, trail: Trail) -> dict[Move, Position]:
+    def _steps(self, trail: Trail) -> dict[Move, Position]:
+        """Each step to a free cell, forbidden or not, and the position that it leads to."""
         steps = [
             Move((row, column), target)
             for row, column in (trail.position if distance(trail.position) else ())
@@ -48,7 +57,10 @@ class ChaseRules(Rules[Trail]):
             )
             if self._is_free(*target)
         ]
-        options = {move: _after(trail.position, move) for move in steps}
+        return {move: _after(trail.position, move) for move in steps}
+
+    def _options(self, trail: Trail) -> dict[Move, Position]:
+        options = self._steps(trail)
         visited = self._tracker.visited(trail, options.values())
         return {move: position for move, position in options.items() if position not in visited}
 
@@ -57,6 +69,10 @@ class ChaseRules(Rules[Trail]):
 
     def legal_moves(self, state: Trail) -> tuple[Move, ...]:
         return tuple(self._options(state))
+
+    def forbidden_moves(self, state: Trail) -> tuple[Move, ...]:
+        legal = self._options(state)
+        return tuple(move for move in self._steps(state) if move not in legal)
 
     def winning_moves(self, state: Trail) -> tuple[Move, ...]:
         return tuple(self._winning(state, self._options(state).items()))
@@ -92,17 +108,61 @@ class ChaseRules(Rules[Trail]):
             raise ValueError(f"{move} would bring back an earlier position")
         return Trail(position, state), move
 
+    def _cells(self, pieces: Iterable[Cell]) -> NDArray[np.uint8]:
+        text = f"{self._grid}\n".replace("P", chr(EMPTY)).encode()
+        cells = np.frombuffer(text, np.uint8).reshape(-1, self._pitch)[:, :-1].copy()
+        for cell in pieces:
+            cells[cell] = SPEC.mark
+        return cells
+
     def picture(self, state: Trail) -> Picture:
-        rows = self._grid.replace("P", ".").split("\n")
-        for row, column in state.position:
-            rows[row] = f"{rows[row][:column]}P{rows[row][column + 1 :]}"
-        return Picture(rows, "piece")
+        return Picture(self._cells(state.position), "P", "piece", "wall", focus=state.position)
+
+    def map(self) -> Picture:
+        stays = self.start.position[0]
+        return map_picture(self._cells([stays]), stays, win_map(self._grid, memory=self.memory))
+
+    def reasons(self, state: Trail, mover: Player, winner: Player, line: Sequence[Move]) -> str:
+        if distance(state.position) <= 1 or not line:
+            return why_at_once(state, mover)
+        return why_pairing_wins(self._cells(()) != WALL, state, mover, winner)
 
 
 class Game(BaseGame[Trail]):
-    """A game of chase on `grid`, after `moves`. Immutable: `play` returns a new one.
+    """A game of chase in progress. It is immutable, hashable and picklable.
 
-    Nothing is solved until a winner or a good move is asked for, within `memory` bytes.
+    Nothing is solved until a winner or a good move is asked for. After that, going on by a move
+    costs one repair of the matching, and any other jump at most about twice a fresh start.
+
+    Parameters
+    ----------
+    grid : str, sequence of str or array of characters
+        A board of ``.``, ``#`` and two ``P``: one multi-line string, its rows, or a 2-D array.
+    moves : iterable of Move, optional
+        The moves played so far.
+    memory : int, optional
+        The most bytes that solving may take.
+
+    Raises
+    ------
+    InputError
+        If the grid is not a chase board.
+    LimitError
+        If the board is too large; or later, from a member that solves, if it is past the budget.
+    ValueError
+        If a move is illegal.
+
+    Examples
+    --------
+    >>> from gridgames import chase
+    >>> game = chase.Game(["P..", "#.P"])
+    >>> game.winner
+    <Player.ALICE: 'Alice'>
+    >>> print(game.play(game.best_move()))
+    .P.
+    #.P
+    Bob to move
+    Forbidden (it would repeat a position): 1,2 -> 1,1
     """
 
     __module__ = "gridgames.chase"

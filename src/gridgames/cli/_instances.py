@@ -2,8 +2,10 @@
 
 import argparse
 from collections.abc import Iterator
+from itertools import islice
 
-from gridgames._formats.grids import read_grids
+from gridgames._formats.files import stream_file
+from gridgames._play.limits import Limit
 from gridgames._spec import Spec
 from gridgames.cli._shared import UsageError, add_memory, input_name, open_input, positive
 
@@ -14,15 +16,19 @@ def add_instance_options(parser: argparse.ArgumentParser) -> None:
 
 
 def chosen_instances(
-    spec: Spec, args: argparse.Namespace, *, only_one: bool
+    spec: Spec, args: argparse.Namespace, limit: Limit, *, only_one: bool
 ) -> Iterator[tuple[int, str]]:
-    """Each chosen grid, after its index."""
-    with open_input(args.file) as file:
-        grids = read_grids(spec, file, input_name(args.file))
-    if args.instance is None and only_one and len(grids) > 1:
-        raise UsageError(f"the file has {len(grids):,} instances; pick one with --instance")
-    if args.instance is None:
-        return enumerate(grids)
-    if args.instance > len(grids):
-        raise UsageError(f"there is no instance {args.instance}; the file has {len(grids):,}")
-    return iter([(args.instance - 1, grids[args.instance - 1])])
+    """Each chosen grid, after its index. The whole file is checked first."""
+    name = input_name(args.file)
+    with open_input(args.file) as file, limit.reading(spec) as limited:
+        # Instances that are not chosen may be past the limit.
+        runs = list(stream_file(spec if args.instance else limited, file, name, keep=True))
+    count = sum(map(len, runs))
+    if not args.instance and only_one and count > 1:
+        raise UsageError(f"the file has {count:,} instances; pick one with --instance")
+    if args.instance and args.instance > count:
+        raise UsageError(f"there is no instance {args.instance}; the file has {count:,}")
+    places = enumerate((run, place) for run in runs for place in range(len(run)))
+    for index, (run, place) in islice(places, (args.instance or 1) - 1, args.instance):
+        limit.check(run.shape(place), name, index)
+        yield index, run.text(place, spec.mark)

@@ -4,20 +4,24 @@ import argparse
 import re
 from typing import Any
 
-from gridgames import beans, chase
-from gridgames._errors import printable
+from rich.columns import Columns
+
 from gridgames._play.game import BaseGame
-from gridgames._play.moves import Move, Player
+from gridgames._play.limits import GAME_LIMIT
+from gridgames._play.moves import Player, shortened
 from gridgames._spec import Spec
+from gridgames.cli._games import GAMES
 from gridgames.cli._instances import add_instance_options, chosen_instances
 from gridgames.cli._screen import Screen
 from gridgames.cli._shared import UsageError, open_input
 
 HELP = (
     "Type a move as row,column and a direction (2,3 down) or as two cells (2,3 3,3).\n"
-    "Or type hint, undo, help or quit."
+    "Or type moves, hint, undo, help or quit. On a large grid, show 2,3 looks there."
 )
-DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+AFTER_LOSS = "Type undo to take back your last move, or quit."
+MOVES_LISTED = 60  # about a screenful, in columns
+OTHER_LINES = 6  # on the screen with a grid: its headings, the last move and the prompt
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,20 +30,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--as", dest="side", choices=("alice", "bob"), default="alice", help="Alice moves first"
     )
     add_instance_options(parser)
-
-
-def _typed_move(game: BaseGame[Any], text: str) -> Move:
-    words = re.fullmatch(r"(.*?\d\)?)\s*([a-z]+)", text)
-    steps = [step for name, step in DIRECTIONS.items() if words and name.startswith(words[2])]
-    try:
-        move = Move.parse(f"{words[1]} -> 1,1" if words and steps else text)
-    except ValueError:
-        raise ValueError(f"'{printable(text)}' is not a move.\n{HELP}") from None
-    if not steps:
-        return move
-    row, column = move.source[0] + steps[0][0], move.source[1] + steps[0][1]
-    wraps = isinstance(game, beans.Game)
-    return move._replace(target=(row, column % game._rules.shape[1] if wraps else column))
 
 
 def _read_line() -> str:
@@ -53,59 +43,76 @@ def _hint(game: BaseGame[Any]) -> str:
     return f"Every move loses against perfect play. You could try {game.best_move()}."
 
 
-def _draw(screen: Screen, game: BaseGame[Any]) -> None:
-    screen.say()
-    if screen.fits(*game._rules.shape):
-        screen.draw(game._picture())
+def _draw(screen: Screen, game: BaseGame[Any], around: tuple[int, int] | None = None) -> None:
+    screen.print(f"\n{game.diagram(screen.width, screen.height - OTHER_LINES, around=around)}")
+
+
+def _obey(screen: Screen, turns: list[BaseGame[Any]], text: str) -> BaseGame[Any] | None:
+    """Do what was typed. If that is a move, return the game after it."""
+    game = turns[-1]
+    if text == "undo" and len(turns) == 1:
+        screen.print("There is no move of yours to undo.")
+    elif text == "undo":
+        turns.pop()
+        _draw(screen, turns[-1])
+    elif cell := re.fullmatch(r"show ?\(?(\d{1,9})[, ]+(\d{1,9})\)?", text):
+        _draw(screen, game, (int(cell[1]) - 1, int(cell[2]) - 1))
+    elif game.is_over:
+        screen.print(AFTER_LOSS)
+    elif text in ("", "help", "?"):
+        screen.print(HELP)
+    elif text == "hint":
+        screen.print(_hint(game))
+    elif text == "moves":
+        moves = game.legal_moves()
+        screen.print(f"Legal moves: {len(moves):,}")
+        screen.print(Columns(shortened(moves, len(moves), MOVES_LISTED), padding=(0, 3)))
     else:
-        screen.say("\n".join(game._picture().rows))
+        try:
+            move = game.parse_move(text)
+        except ValueError:
+            raise ValueError(f"{text!r} is not a move.\n{HELP}") from None
+        return game.play(move)
+    return None
 
 
 def _human_turn(screen: Screen, turns: list[BaseGame[Any]]) -> BaseGame[Any] | None:
     """Ask until the player moves, or return None if they leave. `turns` ends with this one."""
-    _draw(screen, turns[-1])
     while True:
-        game = turns[-1]
-        screen.say(f"{game.to_move}> ", end="")
+        screen.print(f"{turns[-1].to_move}> ", end="")
         line = _read_line()
         text = " ".join(line.lower().split())
         if not line or text in ("quit", "q", "exit"):
-            screen.say("Goodbye." if line else "\nGoodbye.")
+            screen.print("Goodbye." if line else "\nGoodbye.")
             return None
-        if text in ("", "help", "?"):
-            screen.say(HELP)
-        elif text == "hint":
-            screen.say(_hint(game))
-        elif text == "undo" and len(turns) == 1:
-            screen.say("There is no move of yours to undo.")
-        elif text == "undo":
-            turns.pop()
-            _draw(screen, turns[-1])
-        else:
-            try:
-                return game.play(_typed_move(game, text))
-            except ValueError as error:
-                screen.say(f"Try again: {error}")
+        try:
+            if after := _obey(screen, turns, text):
+                return after
+        except ValueError as error:
+            screen.print(f"Try again: {error}")
 
 
 def run(spec: Spec, args: argparse.Namespace) -> int:
     if args.file == "-":
         raise UsageError("FILE must be a file, since the moves come from standard input")
-    _, grid = next(chosen_instances(spec, args, only_one=True))
-    game: BaseGame[Any] | None
-    game = chase.Game(grid, memory=args.memory) if spec.name == "chase" else beans.Game(grid)
+    _, grid = next(chosen_instances(spec, args, GAME_LIMIT, only_one=True))
+    game: BaseGame[Any] | None = GAMES[spec.name].start(grid, args.memory)
     screen, human = Screen(), Player[args.side.upper()]
     turns: list[BaseGame[Any]] = []
-    screen.say(f"You are {human}.\n{HELP}")
-    while game and not game.is_over:
-        if game.to_move is human:
-            turns.append(game)
-            game = _human_turn(screen, turns)
-        else:
+    screen.print(f"You are {human}.\n{HELP}")
+    while game:
+        if game.to_move is not human and not game.is_over:
             move = game.best_move()
-            screen.say(f"{game.to_move} plays {move}.")
+            screen.print(f"{game.to_move} plays {move}.")
             game = game.play(move)
-    if game:
         _draw(screen, game)
-        screen.say(f"{game.winner} wins. {'Well played!' if game.winner is human else 'You lose.'}")
+        if game.is_over:
+            screen.print(
+                f"{game.winner} wins. {'Well played!' if game.winner is human else 'You lose.'}"
+            )
+            if game.winner is human or not turns:
+                break
+            screen.print(AFTER_LOSS)
+        turns.append(game)
+        game = _human_turn(screen, turns)
     return 0
