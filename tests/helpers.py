@@ -73,3 +73,13 @@ def run(*args, stdin=b"", **options):
     return subprocess.run(
         [*COMMAND, *map(str, args)], input=stdin, capture_output=True, timeout=300, **options
     )
+
+
+def run_capped(*args, stdin, cap=200 << 20):
+    """`run`, with `cap` bytes of address space."""
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+
+    return run(*args, stdin=stdin, preexec_fn=limit)

@@ -8,6 +8,7 @@ import weakref
 from types import SimpleNamespace
 
 import pytest
+from helpers import measures_memory, run_capped
 
 from gridgames import LimitError, chase
 from gridgames._batch import machine, pool
@@ -112,6 +113,15 @@ def test_threads_that_cannot_start_are_done_without(monkeypatch, allowed):
     boards = [corridor(cells) for cells in range(20_000, 20_030)]
     assert chase.alice_wins_batch(boards, workers=4).tolist() == [True, False] * 15
     assert next(started) == allowed + 1
+
+
+@measures_memory
+@pytest.mark.long
+def test_many_workers_leave_a_limited_address_space_to_the_search():
+    board = b"1500 1500\nP.P" + b"." * 1497 + (b"\n" + b"." * 1500) * 1499 + b"\n"
+    for workers in (1, 6):
+        done = run_capped("solve", "chase", "--workers", workers, stdin=board * 6, cap=300 << 20)
+        assert (done.stdout, done.stderr) == (b"Bob wins.\n" * 6, b"")
 
 
 def test_no_thread_outlives_a_failed_call():

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import COMMAND, GAMES, call, each_game, measures_memory, run, sample
+from helpers import COMMAND, GAMES, call, each_game, measures_memory, run, run_capped, sample
 from oracles.file_format import clean
 
 from gridgames import beans
@@ -119,15 +119,6 @@ def test_solve_imports_nothing_heavy(game):
     imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
     assert f"gridgames.{game}._kernel" in imported
     assert not imported & {"numpy", "rich", "json", "queue"}
-
-
-def run_capped(*args, stdin):
-    import resource
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
-
-    return run(*args, stdin=stdin, preexec_fn=cap)
 
 
 @measures_memory

@@ -38,6 +38,16 @@ def linux_limits(root: str = "") -> Iterator[int]:
             yield from map(int, filter(str.isdecimal, limit))
 
 
+def address_space() -> int:
+    """In bytes: what `ulimit -v` and `ulimit -d` allow."""
+    if sys.platform == "win32":
+        return sys.maxsize
+    import resource
+
+    caps = [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
+    return min((cap for cap in caps if cap != resource.RLIM_INFINITY), default=sys.maxsize)
+
+
 def machine_memory() -> int:
     """In bytes: the least of all that the system says of its memory and of this process's."""
     if sys.platform == "win32":
@@ -46,8 +56,5 @@ def machine_memory() -> int:
         status = (ctypes.c_uint64 * 8)(64)  # a MEMORYSTATUSEX, which begins with its own size
         ctypes.windll.kernel32.GlobalMemoryStatusEx(status)
         return int(status[2])  # ullAvailPhys
-    import resource
-
     installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    caps = [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
-    return min([installed, *(cap for cap in caps if cap > 0), *linux_limits()])
+    return min(installed, address_space(), *linux_limits())

@@ -6,7 +6,7 @@ import threading
 from collections import deque
 from queue import SimpleQueue
 
-from gridgames._batch.machine import machine_memory
+from gridgames._batch.machine import address_space, machine_memory
 from gridgames._errors import LimitError
 
 TYPE_CHECKING = False
@@ -26,6 +26,9 @@ UNFINISHED_PER_THREAD = 3
 MAX_WAITING_VERDICTS = 1024
 # The searches get this part of the machine's memory. The rest is for grids, results and others.
 SEARCH_SHARE = 0.5
+# With glibc a thread takes about 72 MiB of address space for its stack and heap, and keeps it even
+# after it ends. Where that space is limited, threads get no more than an eighth of it.
+ADDRESS_SPACE_PER_THREAD = 8 * 72 << 20
 
 
 class _StoppedError(Exception):
@@ -65,8 +68,10 @@ class Pool:
     """
 
     def __init__(self, kernel: type[Solver], size: int, budget: int, poll: Poll | None) -> None:
-        self._kernel, self._size, self._budget, self._poll = kernel, size, budget, poll
-        self._share = min(budget, int(machine_memory() * SEARCH_SHARE) // size)
+        self._kernel, self._budget, self._poll = kernel, budget, poll
+        self._size = min(size, address_space() // ADDRESS_SPACE_PER_THREAD)
+        room = int(machine_memory() * SEARCH_SHARE)
+        self._share = min(budget, room // self._size) if self._size else budget
         unfinished = UNFINISHED_PER_THREAD * size
         self._max_waiting = unfinished if kernel().cell_bytes else MAX_WAITING_VERDICTS
         self._room = threading.Semaphore(unfinished)
