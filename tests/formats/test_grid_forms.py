@@ -9,11 +9,27 @@ from helpers import GAMES, each_game, rows_of, sample
 
 from gridgames import InputError, LimitError, beans, chase
 
+STRING_TYPES = [object, "U", "S", *(["T"] if hasattr(np.dtypes, "StringDType") else [])]
+
 
 def read_only(array):
     array = array.copy()
     array.flags.writeable = False
     return array
+
+
+class Foreign:
+    """Another library's array: it has a shape and a type, and little else."""
+
+    def __init__(self, array):
+        self.array, self.shape, self.dtype = array, array.shape, array.dtype
+
+    def __array__(self, dtype=None, copy=None):
+        assert self.array.size < 10**7, "its size should have been refused first"
+        return self.array
+
+    def __getitem__(self, index):
+        return Foreign(self.array[index])
 
 
 ARRAY_FORMS = {
@@ -29,6 +45,10 @@ ARRAY_FORMS = {
     "strided": lambda a: np.repeat(a, 2, axis=-1)[..., ::2],
     "backward": lambda a: a[..., ::-1].copy()[..., ::-1],
     "lower case": np.char.lower,
+    "objects": lambda a: a.astype("U1").astype(object),
+    "roomy strings": lambda a: a.astype("S4"),
+    "nothing masked": lambda a: np.ma.array(a, mask=False),
+    "foreign": Foreign,
 }
 
 
@@ -36,11 +56,13 @@ ARRAY_FORMS = {
 @pytest.mark.parametrize("size", [(5, 7), (3, 41)])
 @pytest.mark.parametrize("form", ARRAY_FORMS)
 def test_arrays(game, size, form):
-    module, stack = GAMES[game], GAMES[game].generate(size, 700, winner="balanced")
+    module, stack = GAMES[game], GAMES[game].generate(size, 200, winner="balanced")
     expected = [module.alice_wins(rows_of(grid)) for grid in stack]
     converted = ARRAY_FORMS[form](stack)
     assert module.alice_wins_batch(converted).tolist() == expected
-    assert [module.alice_wins(grid) for grid in converted[:40]] == expected[:40]
+    grids = [converted[index] for index in range(40)]
+    assert [module.alice_wins(grid) for grid in grids] == expected[:40]
+    assert module.alice_wins_batch(grids).tolist() == expected[:40]
 
 
 @each_game
@@ -56,15 +78,51 @@ def test_strings_and_rows(game):
             [row + "\n" for row in rows],
             [" ".join(row) for row in rows],
             np.str_("\n".join(rows)),
+            "\n".join(rows) + "\n",
+            "\n".join(rows).encode(),
+            "Board 1\n1\n4 6\n" + "\n".join(rows),
+            "\ufeff" + "\xa0\n".join(rows),
+            [list(row) for row in rows],
+            [np.array(list(row)) for row in rows],
+            *(np.array(rows, kind) for kind in STRING_TYPES),
         ]
         expected = module.alice_wins(rows)
         assert [module.alice_wins(form) for form in forms] == [expected] * len(forms)
         assert module.alice_wins_batch(forms).tolist() == [expected] * len(forms)
 
 
+@pytest.mark.parametrize("kind", STRING_TYPES)
+def test_arrays_of_strings(kind):
+    boards = np.array(["PP", "P...P"] * 1500, kind)
+    for batch in (boards, Foreign(boards)):
+        assert chase.alice_wins_batch(batch).tolist() == [True, False] * 1500
+    by_rows = np.array([["PP", ".."], ["P#", "#P"]], kind)
+    assert chase.alice_wins_batch(by_rows).tolist() == [True, False]
+    with pytest.raises(InputError, match="put a single grid in a list"):
+        beans.alice_wins_batch(np.array([["B", "."], [".", "."]], kind))
+
+
+@pytest.mark.parametrize("size", [(130, 130), (3, 40_000), (20_000, 3)])
+def test_long_grids_in_each_form(size):
+    grid = beans.generate(size)[0]
+    rows, expected = rows_of(grid), beans.grundy(grid)
+    for form in (rows, "\n".join(rows), "\r\n".join(rows), grid.astype("U1")):
+        assert np.array_equal(beans.grundy(form), expected)
+
+
+def test_a_masked_batch_is_answered_up_to_the_mask():
+    stack = np.ma.array(np.tile([[80, 80, 46]], (5, 1, 1)))
+    strings = np.ma.array(["PP."] * 5)
+    stack[3, 0, 2] = strings[3] = np.ma.masked
+    for batch in (stack, list(stack), Foreign(stack), strings):
+        with pytest.raises(InputError, match=r"index 3: .*masked") as caught:
+            chase.alice_wins_batch(batch)
+        assert caught.value.answers.tolist() == [True] * 3
+
+
 @each_game
 def test_empty_batches(game):
-    for empty in ([], iter(()), np.empty((0, 3, 3), "S1")):
+    for empty in ([], iter(()), np.empty((0, 3, 3), "S1"), np.array([])):
         assert GAMES[game].alice_wins_batch(empty, workers=2).shape == (0,)
 
 
@@ -81,19 +139,32 @@ def test_empty_batches(game):
         (["B.\n..", "B.\n.."], "use alice_wins_batch"),
         (beans.read(io.StringIO("1 1\nB\n1 1\nB")), "this Grids is none"),
         ({"B.", ".."}, "this set is none"),
-        (b"B.", "this bytes is none"),
         (None, "this NoneType is none"),
-        ([["B", "."]], "this list is none"),
-        (np.array(["B", "."]), "2 dimensions, not of 1"),
+        (["B.", None], "this NoneType is none"),
+        ([["B.", ".."], ["B.", ".."]], "one character, not 'B.'; for many grids"),
+        ([["B", ""]], "one character, not ''"),
+        ([["B", " ", "."]], "unknown character ' '"),
+        ([["B"], []], "no cells"),
+        ([["B", "."], ["B"]], "row 2 has 1 cell, not 2"),
+        ("x.\nB.", "unknown character 'x' in row 1"),
+        ("Input\nB.", "unknown character 'I' in row 1"),
+        ("1\nB", "found one number"),
+        ("Input\n1 2\nB", "row 1 has 1 cell, not 2"),
+        ("Input\n1 1\nB\n1 1\nB", "expected one grid"),
+        (np.ma.array([["B", "."]], mask=[[0, 1]]), "masked"),
+        (np.ma.array(["B.", ".."], mask=[0, 1]), "masked"),
+        (list(np.ma.array([["B", "."]], mask=[[0, 1]])), "masked"),
+        (np.array([66, 46]), "2 dimensions, not of 1"),
         (np.full((1, 1, 1), "B"), "2 dimensions, not of 3"),
         (np.empty((0, 3), "S1"), "at least one row"),
-        (np.array([["B."]]), "not <U2"),
+        (np.array([["B."]]), "one character"),
         (np.array([[66.0]]), "not float64"),
         (np.array([[True]]), "from_masks"),
-        (np.array([["B"]], object), "not object"),
+        (np.array([["B", None]], object), "not None"),
         (np.array([[66 + 256]]), "322 is outside"),
         (np.array([[66 - 256]]), "-190 is outside"),
-        (np.array([[chr(66 + 256)]]), "322 is outside"),
+        (np.array([[chr(66 + 256)]]), "L WITH STROKE"),
+        (np.array([[0xB7]], np.uint8), "byte 0xB7"),
         (np.array([["B", "\n"]]), r"'\\n' in row 1, column 2"),
         (np.array([["B", " ", "."]]), "' ' in row 1, column 2"),
     ],
@@ -102,7 +173,7 @@ def test_bad_grids_are_refused_by_index(grid, cause):
     with pytest.raises(InputError, match=cause):
         beans.alice_wins(grid)
     with pytest.raises(InputError, match=f"^grid at index 2: .*{cause}"):
-        beans.alice_wins_batch(["B", "B.", grid, "B"])
+        beans.alice_wins_batch(["B", np.array([["B"]]), grid, "B"])
 
 
 @pytest.mark.parametrize("workers", [1, 3])
@@ -119,6 +190,10 @@ def test_the_first_bad_grid_of_a_stack_is_named(workers, code):
 def test_an_array_past_the_limits_is_refused_unread():
     with pytest.raises(LimitError, match="25,000,000 cells"):
         chase.alice_wins(np.broadcast_to(b".", (5001, 5000)))
+    with pytest.raises(LimitError, match="25,000,000 cells"):
+        chase.alice_wins(Foreign(np.broadcast_to(b".", (5001, 5000))))
+    with pytest.raises(LimitError, match="25,000,000 cells"):
+        chase.alice_wins_batch(Foreign(np.broadcast_to(b".", (2, 5001, 5000))))
     with pytest.raises(LimitError, match="side"):
         beans.alice_wins(np.broadcast_to(b".", (1, 2**32 + 1)))
 
@@ -133,4 +208,8 @@ def test_masks(game):
     assert (from_masks(walls[0], marks[[0, 0]]) == stack[[0, 0]]).all()
     for bad in (marks[:, :1], marks.astype(int), marks[0, 0], ~marks):
         with pytest.raises(InputError, match="mask"):
+            from_masks(walls, bad)
+    hidden = np.ma.array(marks, mask=marks)
+    for bad in (hidden, list(hidden), [list(grid) for grid in hidden]):
+        with pytest.raises(InputError, match="masked"):
             from_masks(walls, bad)

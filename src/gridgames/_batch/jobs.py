@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from gridgames._batch.run import DEFAULT_MEMORY, run_jobs, thread_count
 from gridgames._errors import LimitError
-from gridgames._formats.files import stream_file
+from gridgames._formats.files import size_on_disk, stream_runs
+from gridgames._formats.reader import FileReader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,10 +39,17 @@ def solve_file(
     poll: Poll | None = None,
 ) -> Iterator[Answers]:
     """An open file's answers as they come, in constant memory."""
-    runs = stream_file(spec, file, name, keep=thread_count(workers) > 1)
+    threaded, size = thread_count(workers) > 1, size_on_disk(file)
+    reader, done = FileReader(spec, name, size=size), 0
+    if threaded and size:
+        from gridgames._batch.parts import solve_parts
+
+        done = yield from solve_parts(spec, kernel, reader, file, workers, memory, poll)
+    runs = stream_runs(reader, file, keep=threaded)
     jobs = (job for packed in runs for job in packed_jobs(kernel, packed, 0, len(packed)))
     try:
         yield from run_jobs(kernel, jobs, workers, memory, poll)
     except LimitError as error:
-        error.file = name
+        if error.file is None:  # a kernel's, which knows nothing of the file
+            error.file, error.index = name, done + (error.index or 0)
         raise

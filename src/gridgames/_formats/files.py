@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+import io
+import os
+import stat
+
 from gridgames._errors import GridError
-from gridgames._formats.reader import Reader
+from gridgames._formats.reader import FileReader
+from gridgames._formats.waiting import read_some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,15 +19,46 @@ if TYPE_CHECKING:
     from gridgames._spec import Spec
 
 READ_SIZE = 1 << 17  # small enough to be packed while it is still in the cache
-GATHER_SIZE = 1 << 21
+# Bytes of text in a run of grids: enough to hide the Python around it, and for a thread's while.
+RUN_SIZE = 1 << 20
 
 
-def feed_file(reader: Reader, file: IO[Any]) -> Iterator[int]:
-    """Feed `reader` all of an open file, yielding the size of each piece once it is taken."""
-    while piece := file.read(READ_SIZE):
-        reader.feed(piece.encode(errors="replace") if isinstance(piece, str) else piece)
+def size_on_disk(file: IO[Any]) -> int:
+    """The length of a regular file that is read with no buffer; 0 for any other."""
+    try:
+        status = os.fstat(file.fileno()) if isinstance(file, io.RawIOBase) else None
+    except OSError:
+        return 0
+    return status.st_size if status and stat.S_ISREG(status.st_mode) else 0
+
+
+def feed_file(reader: FileReader, file: IO[Any]) -> Iterator[int]:
+    """Feed `reader` the rest of an open file, yielding the size of each piece once it is taken."""
+    while piece := read_some(file, READ_SIZE):
+        reader.feed(piece)
         yield len(piece)
     reader.finish()
+
+
+def stream_runs(reader: FileReader, file: IO[Any], *, keep: bool = False) -> Iterator[Packed]:
+    """The rest of the file's grids. A bad instance raises only after all those before it.
+
+    Each run of grids is overwritten by the next, unless `keep` asks for runs that may be kept.
+    """
+    # A pipe's grids go out as they come, since its writer may be waiting for their answers.
+    least = RUN_SIZE if keep or size_on_disk(file) else 0
+    gathered = 0
+    try:
+        for size in feed_file(reader, file):
+            gathered += size
+            if reader.packed and gathered >= least:
+                gathered = 0
+                yield reader.take() if keep else reader.packed
+                reader.drop()
+    except (GridError, OSError):
+        yield reader.packed
+        raise
+    yield reader.packed
 
 
 def stream_file(
@@ -34,24 +70,6 @@ def stream_file(
     largest: tuple[int, int] | None = None,
     keep: bool = False,
 ) -> Iterator[Packed]:
-    """The file's grids as they come. A bad instance raises only after all those before it.
-
-    Each run of grids is overwritten by the next, unless `keep` asks for runs that may be kept,
-    and that are long enough to be worth another thread's while.
-    """
-    reader = Reader(spec, name, strict, 0, None, largest)
-    gathered, failure = 0, None
-    try:
-        for size in feed_file(reader, file):
-            gathered += size
-            if reader.packed and not keep:
-                yield reader.packed
-                reader.drop()
-            elif reader.packed and gathered >= GATHER_SIZE:
-                gathered = 0
-                yield reader.take()
-    except GridError as error:
-        failure = error
-    yield reader.packed
-    if failure:
-        raise failure
+    """`stream_runs` for a whole file. `strict` and `largest` are as for `FileReader`."""
+    reader = FileReader(spec, name, strict=strict, largest=largest, size=size_on_disk(file))
+    return stream_runs(reader, file, keep=keep)

@@ -4,24 +4,33 @@ from __future__ import annotations
 
 import io
 import operator
-import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from gridgames._formats.files import feed_file
-from gridgames._formats.reader import Reader
-
 if TYPE_CHECKING:
-    from gridgames._formats.types import File
     from gridgames._native.packed import Packed
     from gridgames._spec import Spec
 
 
 class Grids(Sequence[str]):
-    """What `read` returns: an immutable sequence of one game's grids, at two bits a cell.
+    r"""What `read` returns: an immutable sequence of one game's grids, stored packed.
 
-    An item is a multi-line string, made when asked for; a slice is a view. A batch call takes
-    the whole at kernel speed.
+    An item is a multi-line string, made when asked for. A slice is a view, and copies nothing. A
+    batch call or `write` takes the whole with no Python per grid. It pickles as text in the
+    judge's format. `read` is the only way to make one.
+
+    Examples
+    --------
+    >>> import io
+    >>> from gridgames import chase
+    >>> boards = chase.read(io.StringIO("1 2\nPP\n\n2 2\nP.\n#P\n"))
+    >>> boards
+    <Grids: 2 of chase>
+    >>> print(boards[1])
+    P.
+    #P
+    >>> chase.alice_wins_batch(boards[:1])
+    array([ True])
     """
 
     __module__ = "gridgames"
@@ -54,15 +63,3 @@ class Grids(Sequence[str]):
             for index, grid in zip(self._indices, self, strict=True)
         )
         return self._spec.api.read, (io.BytesIO(text.encode()),)
-
-
-def read_grids(spec: Spec, file: File, name: str | None = None) -> Grids:
-    if isinstance(file, str | os.PathLike):
-        with open(file, "rb", buffering=0) as opened:
-            return read_grids(spec, opened)
-    if not hasattr(file, "read"):
-        raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
-    reader = Reader(spec, name or str(getattr(file, "name", "<file>")), False, 0)
-    for _ in feed_file(reader, file):
-        pass
-    return Grids(spec, reader.packed, range(len(reader.packed)))

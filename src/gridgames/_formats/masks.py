@@ -1,15 +1,25 @@
 """`from_masks`, for either game."""
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from gridgames._errors import InputError
+from gridgames._formats.arrays import unmasked
 from gridgames._formats.types import Characters
 from gridgames._spec import Spec
 
 
+def _plain(mask: object) -> NDArray[Any]:
+    """NumPy drops the masks of arrays inside a list, so those are looked at first."""
+    if isinstance(mask, list | tuple) and mask and np.ndim(mask[0]):
+        mask = [_plain(part) for part in mask]
+    return unmasked(mask)
+
+
 def grid_from_masks(spec: Spec, walls: ArrayLike, marks: ArrayLike) -> Characters:
-    walls, marks = np.asarray(walls), np.asarray(marks)
+    walls, marks = _plain(walls), _plain(marks)
     for mask in (walls, marks):
         if mask.dtype != np.bool_ or mask.ndim not in (2, 3):
             raise InputError(

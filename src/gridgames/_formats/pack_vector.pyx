@@ -2,6 +2,6 @@
 
 from cpython.pycapsule cimport PyCapsule_New
 
-include "pack.pxi"
+from gridgames._formats.pack cimport pack_grids
 
-function = PyCapsule_New(<void*>pack_rows, NULL, NULL)
+function = PyCapsule_New(<void*>pack_grids, NULL, NULL)

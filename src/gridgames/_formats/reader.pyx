@@ -1,172 +1,357 @@
-"""Turns text, rows and arrays into packed grids."""
+"""Turns files, text, rows and arrays into packed grids."""
 
 cimport cython
-from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.string cimport memcpy, memmove, memset
+from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memchr, memcpy, memmove, memset
 
-from gridgames._native.meter cimport capacity, reserve, start_meter, count_work
-from gridgames._native.packed cimport SLACK, Extent, Packed
-from gridgames._native.intrinsics cimport count_ones, load_word
+from gridgames._formats.cells cimport add_grids, check_limits, close_grid, open_grid
+from gridgames._formats.grammar cimport end_text
+from gridgames._formats.pack cimport PackGrids, pack_grids
+from gridgames._formats.parse cimport (
+    LEAST_REACH, MOST_REACH, pack_headless, parse_cells, parse_text
+)
+from gridgames._formats.parser cimport (
+    ARRAY_CELLS, BEFORE_SIZE, FILE_TEXT, GRID_FULL, GRID_TEXT, IN_GRID, MAX_SIDE, UNKNOWN, Parser,
+    Source, still_promised,
+)
+from gridgames._native.meter cimport capacity, count_work, start_meter
+from gridgames._native.packed cimport SLACK, Packed, row_bytes
 
-from collections.abc import Sequence
+from functools import partial
 
-from gridgames._errors import InputError, LimitError
+from gridgames._errors import GridError, InputError
 from gridgames._native.cpu import VECTOR_PATH
 
 
 cdef extern from "Python.h":
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size) except NULL
+    bint PyUnicode_IS_COMPACT_ASCII(object text)
+    const uint8_t* PyUnicode_1BYTE_DATA(object text)
+    Py_ssize_t PyUnicode_GET_LENGTH(object text)
 
-include "pack.pxi"
-
-ctypedef const uint8_t* (*PackRows)(Cursor*, const uint8_t*, const uint8_t*) noexcept nogil
-
-cdef PackRows pack = pack_rows
+cdef PackGrids best_pack = pack_grids
 if VECTOR_PATH != "portable":
     from gridgames._formats.pack_vector import function
-    pack = <PackRows>PyCapsule_GetPointer(function, NULL)
-
-include "parser.pxi"
-include "faults.pxi"
-include "grammar.pxi"
+    best_pack = <PackGrids>PyCapsule_GetPointer(function, NULL)
 
 cdef enum:
     # Text up to this long is copied to where it has slack, and is not worth releasing the GIL for.
-    SHORT = 1024
-    # Longer text goes in pieces, with a tick between them.
-    PIECE = 1 << 17
+    SHORT = 1 << 14
+    # Longer text goes in pieces, so that Ctrl-C is seen between them.
+    PIECE = 1 << 18
+    # Address space that is set aside on a size line's word alone.
+    TRUSTED_BYTES = 1 << 24
 
 
-@cython.final
+cdef bint copy_codes(const Py_buffer* view, uint8_t* text) noexcept:
+    """Copy a 2-D array's codes as bytes; returns whether a byte holds each."""
+    cdef Py_ssize_t row, column, i, size = view.itemsize, columns = view.shape[1]
+    cdef const uint8_t* code
+    cdef uint8_t high = 0
+    if size == 1 and view.strides[0] == columns and view.strides[1] == 1:
+        memcpy(text, view.buf, view.len)
+        return True
+    for row in range(view.shape[0]):
+        for column in range(columns):
+            code = <const uint8_t*>view.buf + row * view.strides[0] + column * view.strides[1]
+            text[row * columns + column] = code[0]
+            for i in range(1, size):
+                high |= code[i]
+    return high == 0
+
+
 cdef class Reader:
-    """Packs one game's grids, from a file's bytes (`feed`) or from Python objects (`add`).
-
-    Errors name `file` if there is one, and a grid's index if `first_index` is given. After an
-    error, `packed` still holds the grids before it.
-    """
+    """Packs one game's grids. After an error, `packed` still holds the grids before it."""
 
     cdef Parser parser
     cdef readonly Packed packed  # the finished grids
-    cdef object file, poll
+    cdef object poll
+    cdef int64_t trusted_bytes
 
-    def __cinit__(
-        self, spec, file=None, bint strict=False, first_index=None, poll=None, largest=None
-    ):
+    cdef int start(self, spec) except -1:
         cdef Parser* p = &self.parser
-        self.file, self.poll = file, poll
-        self.packed = self.new_packed()
-        p.file, p.strict, p.line = <void*>file, strict, 1
-        p.numbered, p.finished = first_index is not None, first_index or 0
-        p.cursor.mark, p.cursor.fold, p.cursor.has_lines = spec.mark, 0 if strict else 0x20, True
-        p.pieces = -1 if spec.pieces is None else spec.pieces
-        p.max_cells = spec.max_cells
-        if strict:
-            p.most_rows, p.most_columns = [min(n, MAX_SIDE) for n in largest or (MAX_SIDE,) * 2]
-            p.judge_side, p.judge_takes_many = spec.judge_side, spec.judge_takes_many
+        self.packed, self.trusted_bytes = self.new_packed(), TRUSTED_BYTES
+        p.rules.mark = p.letter = spec.mark
+        p.rules.pieces = -1 if spec.pieces is None else spec.pieces
+        p.rules.max_cells = spec.max_cells
+        p.file, p.line, p.previous, p.pack, p.reach = <void*>None, 1, c'\n', best_pack, MOST_REACH
+        return 0
 
     cdef Packed new_packed(self):
         cdef Packed packed = Packed.__new__(Packed)
         start_meter(&packed.meter, packed.meter.budget, self.poll)
         return packed
 
-    cdef int push(self, const uint8_t* text, Py_ssize_t size, bint add_newline) except -1:
+    cdef int parse(self, const uint8_t* text, int64_t size) except -1 nogil:
+        cdef Parser* p = &self.parser
+        # No character adds more than a byte to a plane.
+        cdef int64_t needed = p.row_offset + (p.column >> 3) + size, claimed
+        if needed + SLACK > <int64_t>capacity(self.packed.marks):
+            # Growing toward the size that a grid claims saves copies, but the data sets the bound.
+            if p.state == IN_GRID and not p.sizeless:
+                claimed = p.grid_offset + p.rows * row_bytes(p.columns) + size
+                needed = max(needed, min(claimed, max(4 * needed, self.trusted_bytes)))
+            self.packed.make_room(needed)
+        if p.source == ARRAY_CELLS:
+            return parse_cells(p, self.packed, text, text + size)
+        return parse_text(p, self.packed, text, text + size)
+
+    cdef int push(self, const uint8_t* text, int64_t size) except -1:
+        """Parse bytes that have no slack after them."""
         cdef uint8_t[SHORT + SLACK] padded
-        cdef Py_ssize_t piece
+        cdef int64_t piece
         if size > SHORT:
             with nogil:
                 while size > SLACK:
-                    piece = min(size - SLACK, <Py_ssize_t>PIECE)
-                    parse(&self.parser, self.packed, text, text + piece)
+                    piece = min(size - SLACK, <int64_t>PIECE)
+                    self.parse(text, piece)
                     count_work(&self.packed.meter, piece // 4)
                     text, size = text + piece, size - piece
         memcpy(padded, text, size)
-        memset(padded + size, c'\n', SLACK)
-        return parse(&self.parser, self.packed, padded, padded + size + add_newline)
+        memset(padded + size, 0, SLACK)
+        return self.parse(padded, size)
 
     cpdef feed(self, data):
         """Take the next bytes, cut anywhere."""
         cdef Py_buffer view
         PyObject_GetBuffer(data, &view, PyBUF_SIMPLE)
         try:
-            self.push(<const uint8_t*>view.buf, view.len, False)
+            self.push(<const uint8_t*>view.buf, view.len)
         finally:
             PyBuffer_Release(&view)
+
+    cdef int move_unfinished_grid(self, Packed packed) except -1:
+        """Leave the finished grids behind, and go on at the start of `packed`."""
+        cdef Parser* p = &self.parser
+        cdef int64_t stored = min(p.column, p.columns)  # a long row's excess is not
+        cdef int64_t begun = p.row_offset + row_bytes(stored) - p.grid_offset
+        if begun:
+            packed.make_room(begun)
+            memmove(packed.open, self.packed.open + p.grid_offset, begun)
+            memmove(packed.marks, self.packed.marks + p.grid_offset, begun)
+        p.row_offset -= p.grid_offset
+        p.grid_offset = packed.count = 0
+        self.packed = packed
+        return 0
+
+    def take(self):
+        """Hand over the grids finished so far."""
+        cdef Packed done = self.packed
+        self.move_unfinished_grid(self.new_packed())
+        done.meter.poll = <void*>None
+        return done
+
+    def drop(self):
+        """Forget the grids finished so far, and reuse their memory."""
+        self.move_unfinished_grid(self.packed)
+
+
+@cython.final
+cdef class FileReader(Reader):
+    """Reads a file's bytes. Errors give `name`, the line and the instance.
+
+    A `strict` reader takes only the judge's format, with at most `largest` rows and columns.
+    `size` is the file's length, if that is known.
+    """
+
+    cdef object name
+
+    def __cinit__(self, spec, name, *, bint strict=False, largest=None, int64_t size=0):
+        cdef Parser* p = &self.parser
+        self.start(spec)
+        self.name, self.trusted_bytes = name, max(size, self.trusted_bytes)
+        p.source, p.file, p.numbered, p.rules.strict = FILE_TEXT, <void*>name, True, strict
+        p.rules.judge_side, p.rules.judge_takes_many = spec.judge_side, spec.judge_takes_many
+        rows, columns = largest or (MAX_SIDE, MAX_SIDE)
+        p.rules.most_rows, p.rules.most_columns = min(rows, MAX_SIDE), min(columns, MAX_SIDE)
 
     def finish(self):
         """Take the end of the file."""
         end_text(&self.parser, self.packed)
 
-    cdef void begin(self, bint has_lines) noexcept:
+    @property
+    def lines(self):
+        """How many lines have ended."""
+        return self.parser.line - 1
+
+    def end_part(self):
+        """Learn that a size line comes next; returns whether one may."""
         cdef Parser* p = &self.parser
-        p.state, p.lone_grid, p.cursor.has_lines = AT_START, True, has_lines
-        p.sizeless = p.after_ctrl_z = p.previous = 0
+        if p.state == GRID_FULL:
+            close_grid(p, self.packed)
+        return p.state == BEFORE_SIZE and not (p.after_ctrl_z or p.partial.missing)
+
+    def skip_part(self, int64_t lines, int64_t instances):
+        """Pass over a part that another reader took, unless the count line forbids that many."""
+        cdef Parser* p = &self.parser
+        if p.count.line and instances > still_promised(p):
+            return False
+        p.line += lines
+        p.finished += instances
+        return True
+
+
+@cython.final
+cdef class Packer(Reader):
+    """Reads grids from Python objects. Errors give a grid's index if `first_index` is given."""
+
+    cdef object spec
+    cdef object array_type, code_type  # of the last array of codes, to know the next one at once
+
+    def __cinit__(self, spec, *, first_index=None, poll=None):
+        self.spec, self.poll = spec, poll
+        self.start(spec)
+        self.parser.source = GRID_TEXT
+        if first_index is not None:
+            self.parser.numbered, self.parser.finished = True, first_index
+
+    cdef void begin(self, Source source) noexcept:
+        cdef Parser* p = &self.parser
+        p.source, p.state, p.previous = source, BEFORE_SIZE, c'\n'
+        p.sizeless = p.after_ctrl_z = p.column = 0
+        p.row_offset = p.grid_offset
+
+    cdef bint add_if_clean(
+        self, uint8_t* text, int64_t rows, int64_t columns, int64_t line_end
+    ) except -1:
+        """Add a SHORT grid if it has no fault and needs no leniency; returns whether it did."""
+        cdef Parser* p = &self.parser
+        if rows == 0 or columns == 0:
+            return False
+        memset(text + rows * (columns + line_end), 0, SLACK)
+        p.rows, p.columns = rows, columns
+        open_grid(p)
+        self.packed.make_room(p.grid_offset + rows * row_bytes(columns))
+        if not pack_headless(p, self.packed, text, 1, rows, columns, line_end):
+            return False
+        if not add_grids(p, self.packed, 1):
+            return False
+        p.row_offset = p.grid_offset
+        return True
+
+    cdef bint add_clean_string(self, str grid) except -1:
+        cdef uint8_t[SHORT + SLACK] text
+        cdef int64_t size = PyUnicode_GET_LENGTH(grid), line
+        if not (PyUnicode_IS_COMPACT_ASCII(grid) and 0 < size < SHORT):
+            return False
+        cdef const uint8_t* source = PyUnicode_1BYTE_DATA(grid)
+        cdef const uint8_t* newline = <const uint8_t*>memchr(source, c'\n', size)
+        line = (newline - source if newline else size) + 1
+        memcpy(text, source, size)
+        text[size] = c'\n'
+        size += source[size - 1] != c'\n'
+        return size % line == 0 and self.add_if_clean(text, size // line, line - 1, 1)
+
+    cdef bint add_clean_rows(self, list rows) except -1:
+        cdef uint8_t[SHORT + SLACK] text
+        cdef int64_t count = 0, columns = 0
+        for row in rows:
+            if type(row) is not str or not PyUnicode_IS_COMPACT_ASCII(row):
+                return False
+            if count == 0:
+                columns = PyUnicode_GET_LENGTH(row)
+            if PyUnicode_GET_LENGTH(row) != columns or (count + 1) * columns > SHORT:
+                return False
+            memcpy(text + count * columns, PyUnicode_1BYTE_DATA(row), columns)
+            count += 1
+        return self.add_if_clean(text, count, columns, 0)
+
+    cdef bint add_clean_array(self, array) except -1:
+        cdef uint8_t[SHORT + SLACK] text
+        cdef Py_buffer view
+        PyObject_GetBuffer(array, &view, PyBUF_STRIDES)
+        try:
+            return (
+                view.ndim == 2
+                and view.len <= SHORT * view.itemsize
+                and copy_codes(&view, text)
+                and self.add_if_clean(text, view.shape[0], view.shape[1], 0)
+            )
+        finally:
+            PyBuffer_Release(&view)
 
     cdef int add_text(self, str text) except -1:
-        cdef Py_ssize_t size, width = 0
+        cdef Py_ssize_t size
         cdef const char* encoded
-        self.begin(True)
         try:
             encoded = PyUnicode_AsUTF8AndSize(text, &size)
         except UnicodeEncodeError:
-            raise self.error("the grid holds a lone surrogate, which is no character") from None
-        # A clean first row gives the width in advance, which lets it take the fast path too.
-        while width < min(size, <Py_ssize_t>SHORT) and is_cell(&self.parser, encoded[width]):
-            width += 1
-        if width and (width == size or encoded[width] == c'\n'):
-            open_sizeless_grid(&self.parser, width)
-        self.push(<const uint8_t*>encoded, size, True)
-        return end_text(&self.parser, self.packed)
+            raise InputError("the grid holds a lone surrogate, which is no character") from None
+        self.begin(GRID_TEXT)
+        self.parser.reach = LEAST_REACH  # the first row's length is not known
+        try:
+            self.push(<const uint8_t*>encoded, size)
+            self.push(<const uint8_t*>b"\n", 1)
+            return end_text(&self.parser, self.packed)
+        except InputError:
+            from gridgames._formats.forms import has_size_line
 
-    cpdef check_size(self, rows, columns):
-        """Refuse a size that no grid may have."""
-        self.parser.lone_grid = True
-        check_size(&self.parser, max(0, min(rows, UNKNOWN)), max(0, min(columns, UNKNOWN)))
+            if not has_size_line(text):
+                raise
+        # There may be a title or a count above the size. Only a file's reader knows those.
+        cdef FileReader reader = FileReader(self.spec, None)
+        reader.feed(text.encode())
+        reader.finish()
+        if len(reader.packed) > 1:
+            raise InputError("expected one grid, but more text follows it")
+        return self.add_text(reader.packed.text(0, self.spec.mark))
 
-    cpdef add_array(self, array, int rank):
-        """Take one grid (rank 2) or a stack of them (rank 3)."""
+    cpdef add_array(self, array):
+        """Take a 2-D array of character codes, or a 3-D stack of them."""
         cdef Parser* p = &self.parser
         shape, dtype = array.shape, array.dtype
-        if len(shape) != rank:
-            hint = "; pass strings as a list" if len(shape) == 1 else ""
-            raise self.error(f"expected an array of {rank} dimensions, not of {len(shape)}{hint}")
-        self.begin(False)
-        self.check_size(shape[rank - 2], shape[rank - 1])
-        p.cursor.rows, p.cursor.columns = shape[rank - 2], shape[rank - 1]
+        self.begin(ARRAY_CELLS)
+        p.rows = min(shape[len(shape) - 2], UNKNOWN)
+        p.columns = min(shape[len(shape) - 1], UNKNOWN)
+        check_limits(p, p.rows, p.columns)
         open_grid(p)
-        if dtype.itemsize == 1 and dtype.kind in "Siu" and array.flags.c_contiguous:
-            self.feed(array)
-        else:
-            from gridgames._formats.arrays import feed_cells
-            feed_cells(self, array)
+        if len(shape) == 3:
+            self.packed.make_room(len(array) * p.rows * row_bytes(p.columns) + PIECE)
+        if dtype.isnative:
+            self.array_type, self.code_type = type(array), dtype
+        if dtype.itemsize == 1 and array.flags.c_contiguous:
+            return self.feed(array)
+        from gridgames._formats.arrays import cell_bytes
+
+        try:
+            for slab in cell_bytes(array):
+                self.feed(slab)
+        except InputError as error:
+            raise self.placed(error) from None
+
+    cdef placed(self, error):
+        """The error, as one about the grid now being added."""
+        error.line, error.index = None, self.parser.finished if self.parser.numbered else None
+        return error
+
+    cdef int add_any(self, grid) except -1:
+        if type(grid) is not str:
+            from gridgames._formats.forms import plain_grid
+
+            grid = plain_grid(grid, partial(check_size, self.spec))
+        if type(grid) is str:
+            return self.add_text(grid)
+        self.add_array(grid)
+        return 0
 
     cpdef add(self, grid):
-        """Take one grid: a string, a sequence of row strings or a 2-D array."""
-        if isinstance(grid, str):
-            self.add_text(str(grid))
-        elif not isinstance(grid, (list, tuple)) and hasattr(grid, "dtype"):
-            self.add_array(grid, 2)
-        else:
-            self.add_text(self.joined(grid))
-
-    cdef str joined(self, rows):
-        cdef str text = None
-        # What `read` returns is a sequence of strings too, but each is a whole grid.
-        if isinstance(rows, (list, tuple)) or (
-            isinstance(rows, Sequence) and not hasattr(rows, "_packed")
-        ):
-            try:
-                text = "\n".join(rows)
-            except TypeError:
-                pass
-        if text is None:
-            raise self.error(
-                "a grid is a string, a sequence of row strings or a 2-D NumPy array; "
-                f"this {type(rows).__name__} is none of them"
-            )
-        if text.count("\n") >= len(rows) and any(["\n" in row.strip() for row in rows]):
-            raise self.error("a row has several lines; for many grids, use alice_wins_batch")
-        return text
+        """Take one grid in any form."""
+        if type(grid) is str:
+            if self.add_clean_string(grid):
+                return
+        elif type(grid) is list or type(grid) is tuple:
+            if self.add_clean_rows(grid if type(grid) is list else list(grid)):
+                return
+        elif type(grid) is self.array_type:
+            dtype = grid.dtype
+            if (dtype is self.code_type or dtype == self.code_type) and self.add_clean_array(grid):
+                return
+        try:
+            self.add_any(grid)
+        except GridError as error:
+            raise self.placed(error) from None
 
     def add_some(self, grids, int64_t size):
         """Add from an iterator until a plane holds `size` bytes; returns whether more may come."""
@@ -176,38 +361,15 @@ cdef class Reader:
                 return True
         return False
 
-    def error(self, cause):
-        """An InputError about the grid now being added."""
-        return InputError(cause, index=self.parser.finished if self.parser.numbered else None)
 
-    cdef int carry_on_in(self, Packed packed) except -1:
-        """Leave the finished grids behind, moving the unfinished one to the start of `packed`."""
-        cdef Parser* p = &self.parser
-        cdef int64_t stored = min(p.cursor.column, p.cursor.columns)  # a long row's excess is not
-        cdef int64_t begun = p.cursor.offset + row_bytes(stored) - p.grid_offset
-        if begun:
-            packed.make_room(begun)
-            memmove(packed.open, self.packed.open + p.grid_offset, begun)
-            memmove(packed.marks, self.packed.marks + p.grid_offset, begun)
-        p.cursor.offset -= p.grid_offset
-        p.grid_offset = packed.count = 0
-        self.packed = packed
-        return 0
-
-    def take(self):
-        """Hand over the grids finished so far."""
-        cdef Packed done = self.packed
-        self.carry_on_in(self.new_packed())
-        done.meter.poll = <void*>None
-        return done
-
-    def drop(self):
-        """Forget the grids finished so far, and reuse their memory."""
-        self.carry_on_in(self.packed)
+def check_size(spec, rows, columns):
+    """Refuse a size that no grid of the game may have."""
+    cdef Packer packer = Packer(spec)
+    check_limits(&packer.parser, max(0, min(rows, UNKNOWN)), max(0, min(columns, UNKNOWN)))
 
 
 def pack_grid(spec, grid):
     """One grid, packed."""
-    cdef Reader reader = Reader.__new__(Reader, spec)
-    reader.add(grid)
-    return reader.packed
+    cdef Packer packer = Packer.__new__(Packer, spec)
+    packer.add(grid)
+    return packer.packed

@@ -1,12 +1,15 @@
-"""Writes stacks of grids in the judge's format."""
+"""Writes grids in the judge's format."""
 
 import os
 from collections.abc import Iterable, Iterator
+from typing import IO, Any
 
 import numpy as np
 
-from gridgames._formats.reader import pack_grid
+from gridgames._formats.runs import checked_batch, packed_runs
+from gridgames._formats.saving import replacing
 from gridgames._formats.types import Batch, Characters, File
+from gridgames._formats.waiting import write_all
 from gridgames._spec import Spec
 
 BAND_CELLS = 1 << 22  # of a large grid, turned into text at a time
@@ -32,12 +35,23 @@ def file_text(stacks: Iterable[Characters]) -> Iterator[tuple[bytes, int]]:
             skip = 0
 
 
+def _takes_text(file: IO[Any]) -> bool:
+    try:
+        file.write(b"")
+    except TypeError:
+        return True
+    return False
+
+
 def write_grids(spec: Spec, grids: Batch, file: File) -> None:
     if isinstance(file, str | os.PathLike):
-        with open(file, "wb") as opened:
+        with replacing(file) as opened:
             return write_grids(spec, grids, opened)
-    for index, grid in enumerate(grids):
-        packed = pack_grid(spec, grid)
-        text = "\n" * (index > 0) + "{} {}\n".format(*packed.shape(0)) + packed.text(0, spec.mark)
-        file.write(f"{text}\n".encode())  # type: ignore[arg-type]
+    if not hasattr(file, "write"):
+        raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
+    as_text, skip = _takes_text(file), 1  # the empty line ahead of the first instance
+    for packed, start, stop in packed_runs(spec, checked_batch(spec, grids)):
+        for piece in packed.instances(start, stop, spec.mark):
+            write_all(file, piece[skip:].decode() if as_text else piece[skip:])
+            skip = 0
     return None

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from gridgames._batch.calls import verdict_batch
 from gridgames._batch.run import DEFAULT_MEMORY
 from gridgames._errors import InputError, LimitError
-from gridgames._formats.reader import Reader
+from gridgames._formats.reader import check_size
 from gridgames._formats.types import Characters
 from gridgames._play.moves import Player
 from gridgames._spec import Spec
@@ -150,7 +150,7 @@ class Generators:
             raise InputError("the count and the seed cannot be negative")
         if walls is not None and not 0 <= walls <= 1:
             raise InputError(f"walls is a share from 0 to 1, such as 0.2; not {walls}")
-        Reader(self._spec).check_size(rows, columns)
+        check_size(self._spec, rows, columns)
         _check_array_size(rows * columns, "in one grid")
         if rows * columns < (self._spec.pieces or 0):
             raise InputError(f"a {rows}x{columns} board has no room for {self._spec.pieces} pieces")

@@ -1,0 +1,120 @@
+# Checks clean text and packs it into bit planes, a span of characters at a time. It is compiled
+# twice: in reader.pyx for words, and in pack_vector.pyx for vectors.
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from gridgames._native.intrinsics cimport (
+    SPAN, load_span, load_word, span, span_bits, span_equal, span_of, span_or, store_half
+)
+from gridgames._native.packed cimport low_bits, row_bytes
+from gridgames._native.spans cimport (
+    alphabet_of, load_pair, load_rows, mark_bits, non_cells, wall_bits
+)
+
+cdef enum:
+    LONGEST_HEAD = 16  # two words: room for CRLF, "99999 99999" and CRLF
+
+
+# What the text of a grid is expected to be: a fixed head, then rows of cells.
+#
+#     \n 2 _ 3 \n    B . # \n    . . B \n       head_size 5, rows 2, columns 3, line_end 1
+cdef struct Template:
+    uint8_t[LONGEST_HEAD] head
+    int64_t head_size
+    int64_t rows
+    int64_t columns
+    int64_t line_end    # its length: 1 for LF, 2 for CRLF, 0 in an array
+    uint8_t letter      # the mark, in upper or lower case
+
+ctypedef int64_t (*PackGrids)(
+    const Template*, const uint8_t*, int64_t, uint8_t*, uint8_t*
+) noexcept nogil
+
+# The loop below is compiled once for each of these kinds of row, and tells them apart by type.
+ctypedef char Quarter     # up to 8 cells: four rows to a span of 32
+ctypedef short Half       # up to 16 cells
+ctypedef int Whole        # up to a span
+ctypedef long long Wide   # several spans
+
+ctypedef fused RowKind:
+    Quarter
+    Half
+    Whole
+    Wide
+
+
+cdef inline uint32_t nonzero_bits(span bytes) noexcept nogil:
+    return ~span_bits(span_equal(bytes, span_of(0))) & <uint32_t>low_bits(SPAN)
+
+
+cdef inline int64_t pack_kind(
+    RowKind* kind, const Template* t, const uint8_t* text, int64_t count,
+    uint8_t* open, uint8_t* marks,
+) noexcept nogil:
+    cdef int i, together = 1  # rows in a span
+    if RowKind is Quarter:
+        together = SPAN // 8
+    elif RowKind is Half:
+        together = max(SPAN // 16, 1)
+    # Local copies stay in registers across the byte stores.
+    cdef int64_t rows = t.rows, columns = t.columns, head_size = t.head_size
+    cdef int64_t line = columns + t.line_end, stride = row_bytes(columns)
+    cdef int64_t body = 0  # cells before a row's last span
+    if RowKind is Wide:
+        body = (columns - 1) // SPAN * SPAN
+    cdef uint32_t wanted = 0  # the cells in that span
+    for i in range(together):
+        wanted |= <uint32_t>low_bits(columns - body) << (i * SPAN // together)
+    cdef uint64_t first = load_word(t.head), first_mask = low_bits(8 * head_size)
+    cdef uint64_t second = load_word(t.head + 8), second_mask = low_bits(8 * max(head_size - 8, 0))
+    cdef uint16_t ending = 0x0A0D if t.line_end == 2 else 0x0A, wrong_ends
+    cdef uint16_t ending_mask = <uint16_t>low_bits(8 * t.line_end)
+    cdef span alphabet = alphabet_of(t.letter), cells, wrong_body, wrong_last
+    cdef int64_t done, row, byte
+    cdef const uint8_t* at
+
+    for done in range(count):
+        if (load_word(text) ^ first) & first_mask | (load_word(text + 8) ^ second) & second_mask:
+            return done
+        text += head_size
+        # Faults are gathered with no branch, and looked at once per grid.
+        wrong_body = wrong_last = span_of(0)
+        wrong_ends = row = 0
+        while row < rows:
+            if together > 1:
+                row = min(row, rows - together)  # the last span may overlap the one before
+            at = text + row * line
+            byte = 0
+            while 8 * byte < body:
+                cells = load_span(at + 8 * byte)
+                wrong_body = span_or(wrong_body, non_cells(cells, alphabet))
+                store_half(open + row * stride + byte, ~wall_bits(cells))
+                store_half(marks + row * stride + byte, mark_bits(cells))
+                byte += SPAN // 8
+            cells = load_rows(at + body, line, together)
+            wrong_last = span_or(wrong_last, non_cells(cells, alphabet))
+            store_half(open + row * stride + (body >> 3), ~wall_bits(cells) & wanted)
+            store_half(marks + row * stride + (body >> 3), mark_bits(cells) & wanted)
+            for i in range(together):
+                wrong_ends |= load_pair(at + i * line + columns) ^ ending
+            row += together
+        if nonzero_bits(wrong_body) | nonzero_bits(wrong_last) & wanted | wrong_ends & ending_mask:
+            return done
+        text, open, marks = text + rows * line, open + rows * stride, marks + rows * stride
+    return count
+
+
+cdef inline int64_t pack_grids(
+    const Template* t, const uint8_t* text, int64_t count, uint8_t* open, uint8_t* marks
+) noexcept nogil:
+    """Pack up to `count` grids, as long as they match the template; returns how many did.
+
+    Reads up to a span past the text, and writes up to four bytes past the grids.
+    """
+    if t.columns > SPAN:
+        return pack_kind(<Wide*>NULL, t, text, count, open, marks)
+    if t.columns <= 8 and t.rows >= SPAN // 8:
+        return pack_kind(<Quarter*>NULL, t, text, count, open, marks)
+    if 8 < t.columns <= 16 and t.rows >= SPAN // 16:
+        return pack_kind(<Half*>NULL, t, text, count, open, marks)
+    return pack_kind(<Whole*>NULL, t, text, count, open, marks)
