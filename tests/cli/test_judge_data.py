@@ -51,7 +51,7 @@ INVALID = [
     ("chase", b"1x2\nPP\n", 1, "'x' or comma"),
     ("chase", b"1 2\nPp\n", 2, "lower-case"),
     ("chase", b"1 2\nPP", 2, "final newline"),
-    ("chase", b"1 2\nPP\n\n", 3, "empty line"),
+    ("chase", b"1 2\nPP\n\n\n", 4, "empty line"),
     ("chase", b"1 2\nPP\n\n\n1 2\nPP\n", 4, "empty line"),
     ("chase", b"1 2\nPP\n1 2\nPP\n", 3, "without an empty line"),
     ("chase", b"\xef\xbb\xbf1 2\nPP\n", 1, "byte-order mark"),
