@@ -17,7 +17,7 @@ def test_random_games_against_literal_play(size):
     assert len(grids) == 40
     for grid in grids:
         rules, start = beans_rules.Rules(grid), beans.Game(grid)
-        for _ in range(4):
+        for _ in range(8):
             state, game = rules.start, start
             while True:
                 options = rules.moves(state)

@@ -22,14 +22,15 @@ def safe_moves(game):
     return [move for move in game.legal_moves() if is_safe(move)]
 
 
+@pytest.mark.parametrize("count", [20, pytest.param(150, marks=pytest.mark.long)])
 @pytest.mark.parametrize(("size", "walls"), [((3, 3), 0.1), ((2, 5), 0.15), ((3, 4), 0.35)])
-def test_random_games_against_literal_play(size, walls):
+def test_random_games_against_literal_play(size, walls, count):
     dice = random.Random(1)
     boards = [b for b in sample("chase", size, 150, walls=walls) if "".join(b).count(".") <= 7]
     assert len(boards) > 80
-    for board in boards:
+    for board in boards[:count]:
         rules, start = chase_rules.Rules(board), chase.Game(board)
-        for _ in range(4):
+        for _ in range(8):
             state, game = rules.start, start
             while True:
                 options = rules.moves(state)

@@ -20,6 +20,7 @@ from gridgames.beans._spec import SPEC
 from gridgames.beans._values import grid_values
 
 DOWN, LEFT, RIGHT = range(WAYS)  # in the order of a bean's options
+ACROSS = np.array([0, -1, 1])  # by way
 ILLEGAL = 4
 Item = TypeVar("Item")
 
@@ -68,10 +69,8 @@ class BeansRules(Rules[Beans]):
 
     def _step(self, cell: int, way: int) -> int:
         """The cell that a way leads to."""
-        column = cell % self._width
-        return (
-            cell - column + (column + (0, -1, 1)[way]) % self._width + (way == DOWN) * self._width
-        )
+        row, column = divmod(cell, self._width)
+        return (row + (way == DOWN)) * self._width + (column + int(ACROSS[way])) % self._width
 
     def _move(self, groups: Sequence[Group], group: int, slot: int) -> Move:
         index, way = divmod(slot, WAYS)
@@ -79,15 +78,27 @@ class BeansRules(Rules[Beans]):
         source, target = divmod(cell, self._width), divmod(self._step(cell, way), self._width)
         return Move(source, target, group * GROUP + index)
 
+    def _steps(self, places: NDArray[np.int64], *, forbidden: bool) -> NDArray[np.bool_]:
+        """For each bean and way, whether it leads to a dish that is new to the bean, or one that is
+        not. Asking for the move's value would tell too, but that reads along the row.
+        """
+        (rows, columns), runs = np.divmod(places[:, :1], self._width), places[:, 1:]
+        rows, columns = rows + (ACROSS == 0), (columns + ACROSS) % self._width
+        dish = (rows < self.shape[0]) & (self._grundy[rows % self.shape[0], columns] >= 0)
+        dish[:, LEFT] &= self._width > 2  # at width 2 it is the step right
+        dish[:, RIGHT] &= self._width > 1
+        stood = (runs * ACROSS < 0) | (ACROSS != 0) & (abs(runs) == self._width - 1)
+        return np.asarray(dish & (stood == forbidden))
+
     def _chosen(self, groups: Sequence[Group], nim_sum: int | None, group: int) -> Chosen:
         """A group's moves that win when the XOR is `nim_sum`; for None, all its legal moves."""
         places, values, known = groups[group]
         if nim_sum not in known:
-            options = np.frombuffer(self._values.options(places.tobytes()), np.uint8).reshape(-1, 3)
             if nim_sum is None:
-                slots = options != ILLEGAL
+                slots = self._steps(places, forbidden=False)
             else:
-                slots = options == np.frombuffer(values, np.uint8)[:, None] ^ nim_sum
+                options = np.frombuffer(self._values.options(places.tobytes()), np.uint8)
+                slots = options == np.frombuffer(values, np.uint8).repeat(WAYS) ^ nim_sum
             known[nim_sum] = Chosen(slots.tobytes(), int(np.count_nonzero(slots)))
         return known[nim_sum]
 
@@ -95,7 +106,8 @@ class BeansRules(Rules[Beans]):
         if nim_sum not in state.lists:
             chosen = partial(self._chosen, state.groups, nim_sum)
             move = partial(self._move, state.groups)
-            state.lists[nim_sum] = MoveList(len(state.groups), chosen, move)
+            groups = 0 if nim_sum == 0 else len(state.groups)  # no move wins from an XOR of 0
+            state.lists[nim_sum] = MoveList(groups, chosen, move)
         return state.lists[nim_sum]
 
     def legal_moves(self, state: Beans) -> MoveList:
@@ -111,15 +123,14 @@ class BeansRules(Rules[Beans]):
             yield from self.winning_moves(state).of_bean(bean)
 
     def forbidden_moves(self, state: Beans) -> tuple[Move, ...]:
-        moves = []
-        for group, (now, at_start) in enumerate(zip(state.groups, self.start.groups, strict=True)):
-            for index in np.flatnonzero(now.places[:, 1]).tolist() if now is not at_start else ():
-                run = now.places.item(index, 1)
-                back, onward = (RIGHT, LEFT) if run < 0 else (LEFT, RIGHT)
-                # Onward too once it has been round the row; at width 2 that is the same step.
-                for way in (back, onward) if abs(run) == self._width - 1 > 1 else (back,):
-                    moves.append(self._move(state.groups, group, WAYS * index + way))
-        return tuple(moves)
+        return tuple(
+            self._move(state.groups, group, slot)
+            for group, (now, at_start) in enumerate(
+                zip(state.groups, self.start.groups, strict=True)
+            )
+            if now is not at_start
+            for slot in np.flatnonzero(self._steps(now.places, forbidden=True)).tolist()
+        )
 
     def mover_wins(self, state: Beans) -> bool:
         return state.nim_sum != 0
