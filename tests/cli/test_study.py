@@ -13,7 +13,7 @@ from gridgames import chase
 
 @pytest.fixture(autouse=True)
 def _plain_screen(monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("COLUMNS", "82")  # rich keeps two back on an old Windows console
     monkeypatch.setenv("LINES", "24")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
 
