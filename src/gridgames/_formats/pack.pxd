@@ -4,7 +4,8 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from gridgames._native.intrinsics cimport (
-    SPAN, load_span, load_word, span, span_bits, span_equal, span_of, span_or, store_half
+    SPAN, load_span, load_word, span, span_bits, span_equal, span_of, span_or, store_half,
+    store_word,
 )
 from gridgames._native.packed cimport low_bits, row_bytes
 from gridgames._native.spans cimport (
@@ -47,6 +48,26 @@ cdef inline uint32_t nonzero_bits(span bytes) noexcept nogil:
     return ~span_bits(span_equal(bytes, span_of(0))) & <uint32_t>low_bits(SPAN)
 
 
+cdef inline span pack_spans(
+    const uint8_t* text, int64_t size, span alphabet, uint8_t* open, uint8_t* marks
+) noexcept nogil:
+    """Pack `size` characters, a whole number of spans; returns their `non_cells` together."""
+    cdef span wrong = span_of(0), cells, more
+    cdef int64_t byte = 0, step = SPAN // 8
+    while 8 * (byte + 2 * step) <= size:  # two at a time halves the stores and the loop's own work
+        cells, more = load_span(text + 8 * byte), load_span(text + 8 * (byte + step))
+        wrong = span_or(wrong, span_or(non_cells(cells, alphabet), non_cells(more, alphabet)))
+        store_word(open + byte, ~(wall_bits(cells) | <uint64_t>wall_bits(more) << SPAN))
+        store_word(marks + byte, mark_bits(cells) | <uint64_t>mark_bits(more) << SPAN)
+        byte += 2 * step
+    if 8 * byte < size:
+        cells = load_span(text + 8 * byte)
+        wrong = span_or(wrong, non_cells(cells, alphabet))
+        store_half(open + byte, ~wall_bits(cells))
+        store_half(marks + byte, mark_bits(cells))
+    return wrong
+
+
 cdef inline int64_t pack_kind(
     RowKind* kind, const Template* t, const uint8_t* text, int64_t count,
     uint8_t* open, uint8_t* marks,
@@ -70,7 +91,7 @@ cdef inline int64_t pack_kind(
     cdef uint16_t ending = 0x0A0D if t.line_end == 2 else 0x0A, wrong_ends
     cdef uint16_t ending_mask = <uint16_t>low_bits(8 * t.line_end)
     cdef span alphabet = alphabet_of(t.letter), cells, wrong_body, wrong_last
-    cdef int64_t done, row, byte
+    cdef int64_t done, row
     cdef const uint8_t* at
 
     for done in range(count):
@@ -84,13 +105,9 @@ cdef inline int64_t pack_kind(
             if together > 1:
                 row = min(row, rows - together)  # the last span may overlap the one before
             at = text + row * line
-            byte = 0
-            while 8 * byte < body:
-                cells = load_span(at + 8 * byte)
-                wrong_body = span_or(wrong_body, non_cells(cells, alphabet))
-                store_half(open + row * stride + byte, ~wall_bits(cells))
-                store_half(marks + row * stride + byte, mark_bits(cells))
-                byte += SPAN // 8
+            if RowKind is Wide:
+                cells = pack_spans(at, body, alphabet, open + row * stride, marks + row * stride)
+                wrong_body = span_or(wrong_body, cells)
             cells = load_rows(at + body, line, together)
             wrong_last = span_or(wrong_last, non_cells(cells, alphabet))
             store_half(open + row * stride + (body >> 3), ~wall_bits(cells) & wanted)
@@ -109,7 +126,7 @@ cdef inline int64_t pack_grids(
 ) noexcept nogil:
     """Pack up to `count` grids, as long as they match the template; returns how many did.
 
-    Reads up to a span past the text, and writes up to four bytes past the grids.
+    Reads up to a span past the text, and writes up to eight bytes past the grids.
     """
     if t.columns > SPAN:
         return pack_kind(<Wide*>NULL, t, text, count, open, marks)
