@@ -6,6 +6,7 @@ import pickle
 import numpy as np
 import pytest
 from helpers import GAMES, each_game, rows_of, sample
+from oracles.file_format import clean
 
 from gridgames import InputError, LimitError, beans, chase
 
@@ -108,6 +109,25 @@ def test_long_grids_in_each_form(size):
     rows, expected = rows_of(grid), beans.grundy(grid)
     for form in (rows, "\n".join(rows), "\r\n".join(rows), grid.astype("U1")):
         assert np.array_equal(beans.grundy(form), expected)
+
+
+def test_grids_are_read_when_they_are_given():
+    def reused():
+        for text in ("PP..", "P..P", "pp..") * 400:
+            grid[0] = list(text)
+            yield grid
+
+    grid = np.empty((1, 4), "U1")
+    expected = [chase.alice_wins(text) for text in ("PP..", "P..P", "pp..")] * 400
+    assert chase.alice_wins_batch(reused()).tolist() == expected
+
+
+def test_strings_of_one_length_may_differ_in_shape():
+    texts = ["B.\n..\n.B", "B...#..B", "B.\n. . \n", "B.\r\n..\r\n", "B.\n\n\n\n#B"]
+    beans.write(texts * 3, file := io.StringIO())
+    assert file.getvalue().encode() == clean(
+        [[row.replace(" ", "") for row in text.splitlines() if row] for text in texts * 3]
+    )
 
 
 def test_a_masked_batch_is_answered_up_to_the_mask():

@@ -72,7 +72,7 @@ def _joined(rows: Sequence[Any]) -> str:
     except TypeError:
         rows = [_row_text(row) for row in rows]
         text = "\n".join(rows)
-    if text.count("\n") >= len(rows) and any("\n" in row.strip() for row in rows):
+    if "\n" in "".join(rows) and any("\n" in row.strip() for row in rows):
         raise InputError(f"a row has several lines; {MANY_GRIDS}")
     return text
 

@@ -1,10 +1,11 @@
 """Turns files, text, rows and arrays into packed grids."""
 
 cimport cython
-from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
+from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.object cimport PyObject
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memchr, memcpy, memmove, memset
+from libc.string cimport memcpy, memmove, memset
 
 from gridgames._formats.cells cimport add_grids, check_limits, close_grid, open_grid
 from gridgames._formats.grammar cimport end_text
@@ -15,6 +16,9 @@ from gridgames._formats.parse cimport (
 from gridgames._formats.parser cimport (
     ARRAY_CELLS, BEFORE_SIZE, FILE_TEXT, GRID_FULL, GRID_TEXT, IN_GRID, MAX_SIDE, UNKNOWN, Parser,
     Source, still_promised,
+)
+from gridgames._formats.tray cimport (
+    ARRAY, STRING, ArrayFields, Tray, copy_array, copy_rows, copy_string
 )
 from gridgames._native.meter cimport capacity, count_work, start_meter
 from gridgames._native.packed cimport SLACK, Packed, row_bytes
@@ -27,9 +31,6 @@ from gridgames._native.cpu import VECTOR_PATH
 
 cdef extern from "Python.h":
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size) except NULL
-    bint PyUnicode_IS_COMPACT_ASCII(object text)
-    const uint8_t* PyUnicode_1BYTE_DATA(object text)
-    Py_ssize_t PyUnicode_GET_LENGTH(object text)
 
 cdef PackGrids best_pack = pack_grids
 if VECTOR_PATH != "portable":
@@ -43,23 +44,6 @@ cdef enum:
     PIECE = 1 << 18
     # Address space that is set aside on a size line's word alone.
     TRUSTED_BYTES = 1 << 24
-
-
-cdef bint copy_codes(const Py_buffer* view, uint8_t* text) noexcept:
-    """Copy a 2-D array's codes as bytes; returns whether a byte holds each."""
-    cdef Py_ssize_t row, column, i, size = view.itemsize, columns = view.shape[1]
-    cdef const uint8_t* code
-    cdef uint8_t high = 0
-    if size == 1 and view.strides[0] == columns and view.strides[1] == 1:
-        memcpy(text, view.buf, view.len)
-        return True
-    for row in range(view.shape[0]):
-        for column in range(columns):
-            code = <const uint8_t*>view.buf + row * view.strides[0] + column * view.strides[1]
-            text[row * columns + column] = code[0]
-            for i in range(1, size):
-                high |= code[i]
-    return high == 0
 
 
 cdef class Reader:
@@ -198,7 +182,9 @@ cdef class Packer(Reader):
     """Reads grids from Python objects. Errors give a grid's index if `first_index` is given."""
 
     cdef object spec
-    cdef object array_type, code_type  # of the last array of codes, to know the next one at once
+    # Those of the last array of codes, by which the next is known at once:
+    cdef object array_type, dtype
+    cdef int64_t item_size
 
     def __cinit__(self, spec, *, first_index=None, poll=None):
         self.spec, self.poll = spec, poll
@@ -213,64 +199,10 @@ cdef class Packer(Reader):
         p.sizeless = p.after_ctrl_z = p.column = 0
         p.row_offset = p.grid_offset
 
-    cdef bint add_if_clean(
-        self, uint8_t* text, int64_t rows, int64_t columns, int64_t line_end
-    ) except -1:
-        """Add a SHORT grid if it has no fault and needs no leniency; returns whether it did."""
-        cdef Parser* p = &self.parser
-        if rows == 0 or columns == 0:
-            return False
-        memset(text + rows * (columns + line_end), 0, SLACK)
-        p.rows, p.columns = rows, columns
-        open_grid(p)
-        self.packed.make_room(p.grid_offset + rows * row_bytes(columns))
-        if not pack_headless(p, self.packed, text, 1, rows, columns, line_end):
-            return False
-        if not add_grids(p, self.packed, 1):
-            return False
-        p.row_offset = p.grid_offset
-        return True
-
-    cdef bint add_clean_string(self, str grid) except -1:
-        cdef uint8_t[SHORT + SLACK] text
-        cdef int64_t size = PyUnicode_GET_LENGTH(grid), line
-        if not (PyUnicode_IS_COMPACT_ASCII(grid) and 0 < size < SHORT):
-            return False
-        cdef const uint8_t* source = PyUnicode_1BYTE_DATA(grid)
-        cdef const uint8_t* newline = <const uint8_t*>memchr(source, c'\n', size)
-        line = (newline - source if newline else size) + 1
-        memcpy(text, source, size)
-        text[size] = c'\n'
-        size += source[size - 1] != c'\n'
-        return size % line == 0 and self.add_if_clean(text, size // line, line - 1, 1)
-
-    cdef bint add_clean_rows(self, list rows) except -1:
-        cdef uint8_t[SHORT + SLACK] text
-        cdef int64_t count = 0, columns = 0
-        for row in rows:
-            if type(row) is not str or not PyUnicode_IS_COMPACT_ASCII(row):
-                return False
-            if count == 0:
-                columns = PyUnicode_GET_LENGTH(row)
-            if PyUnicode_GET_LENGTH(row) != columns or (count + 1) * columns > SHORT:
-                return False
-            memcpy(text + count * columns, PyUnicode_1BYTE_DATA(row), columns)
-            count += 1
-        return self.add_if_clean(text, count, columns, 0)
-
-    cdef bint add_clean_array(self, array) except -1:
-        cdef uint8_t[SHORT + SLACK] text
-        cdef Py_buffer view
-        PyObject_GetBuffer(array, &view, PyBUF_STRIDES)
-        try:
-            return (
-                view.ndim == 2
-                and view.len <= SHORT * view.itemsize
-                and copy_codes(&view, text)
-                and self.add_if_clean(text, view.shape[0], view.shape[1], 0)
-            )
-        finally:
-            PyBuffer_Release(&view)
+    cdef void begin_cells(self, int64_t rows, int64_t columns) noexcept:
+        self.begin(ARRAY_CELLS)
+        self.parser.rows, self.parser.columns = rows, columns
+        open_grid(&self.parser)
 
     cdef int add_text(self, str text) except -1:
         cdef Py_ssize_t size
@@ -302,15 +234,12 @@ cdef class Packer(Reader):
         """Take a 2-D array of character codes, or a 3-D stack of them."""
         cdef Parser* p = &self.parser
         shape, dtype = array.shape, array.dtype
-        self.begin(ARRAY_CELLS)
-        p.rows = min(shape[len(shape) - 2], UNKNOWN)
-        p.columns = min(shape[len(shape) - 1], UNKNOWN)
+        self.begin_cells(shape[len(shape) - 2], shape[len(shape) - 1])
         check_limits(p, p.rows, p.columns)
-        open_grid(p)
         if len(shape) == 3:
             self.packed.make_room(len(array) * p.rows * row_bytes(p.columns) + PIECE)
-        if dtype.isnative:
-            self.array_type, self.code_type = type(array), dtype
+        if dtype.isnative and (<ArrayFields*><PyObject*>array).dtype == <PyObject*>dtype:
+            self.array_type, self.dtype, self.item_size = type(array), dtype, dtype.itemsize
         if dtype.itemsize == 1 and array.flags.c_contiguous:
             return self.feed(array)
         from gridgames._formats.arrays import cell_bytes
@@ -327,39 +256,78 @@ cdef class Packer(Reader):
         return error
 
     cdef int add_any(self, grid) except -1:
-        if type(grid) is not str:
-            from gridgames._formats.forms import plain_grid
-
-            grid = plain_grid(grid, partial(check_size, self.spec))
-        if type(grid) is str:
-            return self.add_text(grid)
-        self.add_array(grid)
-        return 0
-
-    cpdef add(self, grid):
-        """Take one grid in any form."""
-        if type(grid) is str:
-            if self.add_clean_string(grid):
-                return
-        elif type(grid) is list or type(grid) is tuple:
-            if self.add_clean_rows(grid if type(grid) is list else list(grid)):
-                return
-        elif type(grid) is self.array_type:
-            dtype = grid.dtype
-            if (dtype is self.code_type or dtype == self.code_type) and self.add_clean_array(grid):
-                return
         try:
-            self.add_any(grid)
+            if type(grid) is not str:
+                from gridgames._formats.forms import plain_grid
+
+                grid = plain_grid(grid, partial(check_size, self.spec))
+            if type(grid) is str:
+                self.add_text(grid)
+            else:
+                self.add_array(grid)
         except GridError as error:
             raise self.placed(error) from None
+        return 0
 
-    def add_some(self, grids, int64_t size):
-        """Add from an iterator until a plane holds `size` bytes; returns whether more may come."""
-        for grid in grids:
-            self.add(grid)
-            if self.parser.grid_offset >= size:
-                return True
-        return False
+    cdef bint put_on(self, Tray* tray, grid) except -1:
+        """Copy the grid to the tray, if it can go there; returns whether it could."""
+        cdef ArrayFields* array = <ArrayFields*><PyObject*>grid
+        cdef bint copied = False
+        if type(grid) is str:
+            copied = copy_string(tray, <PyObject*>grid)
+        elif type(grid) is self.array_type:
+            if array.dtype == <PyObject*>self.dtype or <object>array.dtype == self.dtype:
+                copied = copy_array(tray, array, self.item_size)
+        elif type(grid) is list or type(grid) is tuple:
+            with cython.critical_section(grid):
+                copied = copy_rows(tray, grid)
+        tray.count += copied
+        return copied
+
+    cdef int add_unclean(self, const Tray* tray, const uint8_t* copy) except -1:
+        """Take a grid from the tray that has a fault, or needs leniency."""
+        if tray.form == ARRAY:
+            return self.parse(copy, tray.size)
+        text = (<const char*>copy)[:tray.size].decode("ascii")
+        if tray.form == STRING:
+            return self.add_any(text)
+        width = tray.columns
+        return self.add_any([text[at:at + width] for at in range(0, len(text), width)])
+
+    cdef int clear(self, Tray* tray) except -1:
+        """Add the tray's grids."""
+        cdef Parser* p = &self.parser
+        cdef int64_t count, left = tray.count
+        cdef const uint8_t* at = tray.text
+        tray.count = 0
+        while left:
+            self.begin_cells(tray.rows, tray.columns)
+            self.packed.make_room(p.grid_offset + left * p.rows * row_bytes(p.columns))
+            count = pack_headless(p, self.packed, at, left, p.rows, p.columns, tray.form == STRING)
+            count = add_grids(p, self.packed, count)
+            open_grid(p)
+            if count < left:
+                self.add_unclean(tray, at + count * tray.size)
+                count += 1
+            at, left = at + count * tray.size, left - count
+        return 0
+
+    cpdef bint add_some(self, grids, int64_t size) except -1:
+        """Add grids of any form until a plane holds `size` bytes; returns whether more may come."""
+        cdef Tray tray
+        tray.count = tray.rows = tray.columns = 0
+        try:
+            for grid in grids:
+                if self.put_on(&tray, grid):
+                    continue
+                self.clear(&tray)
+                if not self.put_on(&tray, grid):
+                    self.add_any(grid)
+                if self.parser.grid_offset >= size:
+                    return True
+            return False
+        finally:
+            self.clear(&tray)  # even if the iterator failed: an earlier grid's error comes first
 
 
 def check_size(spec, rows, columns):
@@ -371,5 +339,5 @@ def check_size(spec, rows, columns):
 def pack_grid(spec, grid):
     """One grid, packed."""
     cdef Packer packer = Packer.__new__(Packer, spec)
-    packer.add(grid)
+    packer.add_some((grid,), 0)
     return packer.packed
