@@ -186,10 +186,12 @@ def draw_svg(title: str, views: Sequence[tuple[Picture, Area]]) -> str:
 
 
 def notebook_svg(title: str, board: Picture, more: Iterable[Picture] = ()) -> str:
-    """The board and `more` if they are small, and otherwise the board round its focus."""
-    if max(board.cells.shape) <= NOTEBOOK_SIDE:
-        whole = draw_svg(title, [(picture, picture.whole) for picture in (board, *more)])
+    """The board, with `more` if there is room; of a board too large, the part round its focus."""
+    pictures = [board, *more] if max(board.cells.shape) <= NOTEBOOK_SIDE else []
+    while pictures:
+        whole = draw_svg(title, [(picture, picture.whole) for picture in pictures])
         if len(whole) <= NOTEBOOK_BYTES:
             return whole
+        pictures.pop()
     windows = board.windows(NOTEBOOK_WINDOW, NOTEBOOK_WINDOW)
     return draw_svg(title, [(board, window) for window in windows])

@@ -59,16 +59,18 @@ def check_strategy(grid: Grid, table: ArrayLike) -> Player:
     >>> chase.check_strategy("P..P", table)
     <Player.ALICE: 'Alice'>
     """
-    board = np.array([list(row) for row in pack_grid(SPEC, grid).text(0, SPEC.mark).split()])
-    width, free, start = board.shape[1], board.ravel() != "#", np.flatnonzero(board == "P")
+    packed = pack_grid(SPEC, grid)
+    shape = packed.shape(0) * 2
     if np.ma.is_masked(table):
         raise ValueError("the table has masked entries; -1 stands for no entry")
     table = np.asarray(table)
-    if table.shape != board.shape * 2 or table.dtype.kind not in "iu":
+    if table.shape != shape or table.dtype.kind not in "iu":
         raise ValueError(
-            f"a table for this grid is integers of shape {board.shape * 2}, "
+            f"a table for this grid is integers of shape {shape}, "
             f"not {table.dtype} of shape {table.shape}"
         )
+    board = np.array([list(row) for row in packed.text(0, SPEC.mark).split()])
+    width, free, start = board.shape[1], board.ravel() != "#", np.flatnonzero(board == "P")
     entries = table.reshape(board.size, board.size)
 
     # neighbours[direction, cell] is the cell that a step leads to.
