@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any, cast
 
@@ -23,6 +24,12 @@ MANY_GRIDS = "for many grids, use alice_wins_batch"
 def has_size_line(text: str) -> bool:
     """Whether a line after the first starts like a size."""
     return re.search(r"[\r\n][^\S\r\n]*\d+[\sxX,×]+\d", text) is not None
+
+
+@lru_cache(32)
+def code_size(dtype: np.dtype[Any]) -> int:
+    """The size of an item, if it is a character's code in the machine's byte order; else 0."""
+    return dtype.itemsize if holds_codes(dtype) and dtype.isnative else 0
 
 
 def _check_shape(array: object, rank: int, check_size: CheckSize) -> None:

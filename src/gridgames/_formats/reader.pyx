@@ -45,6 +45,16 @@ cdef enum:
     # Address space that is set aside on a size line's word alone.
     TRUSTED_BYTES = 1 << 24
 
+cdef object forms_module = None
+
+
+cdef forms():
+    """The module for the rarer forms of a grid. It needs NumPy, so files do without it."""
+    global forms_module
+    if forms_module is None:
+        from gridgames._formats import forms as forms_module
+    return forms_module
+
 
 cdef class Reader:
     """Packs one game's grids. After an error, `packed` still holds the grids before it."""
@@ -182,9 +192,9 @@ cdef class Packer(Reader):
     """Reads grids from Python objects. Errors give a grid's index if `first_index` is given."""
 
     cdef object spec
-    # Those of the last array of codes, by which the next is known at once:
-    cdef object array_type, dtype
-    cdef int64_t item_size
+    cdef object array_type  # NumPy's, once anything but text has come
+    cdef object dtype       # of the last array
+    cdef int64_t item_size  # of that, or 0 if the tray cannot take it
 
     def __cinit__(self, spec, *, first_index=None, poll=None):
         self.spec, self.poll = spec, poll
@@ -218,9 +228,7 @@ cdef class Packer(Reader):
             self.push(<const uint8_t*>b"\n", 1)
             return end_text(&self.parser, self.packed)
         except InputError:
-            from gridgames._formats.forms import has_size_line
-
-            if not has_size_line(text):
+            if not forms().has_size_line(text):
                 raise
         # There may be a title or a count above the size. Only a file's reader knows those.
         cdef FileReader reader = FileReader(self.spec, None)
@@ -238,8 +246,6 @@ cdef class Packer(Reader):
         check_limits(p, p.rows, p.columns)
         if len(shape) == 3:
             self.packed.make_room(len(array) * p.rows * row_bytes(p.columns) + PIECE)
-        if dtype.isnative and (<ArrayFields*><PyObject*>array).dtype == <PyObject*>dtype:
-            self.array_type, self.dtype, self.item_size = type(array), dtype, dtype.itemsize
         if dtype.itemsize == 1 and array.flags.c_contiguous:
             return self.feed(array)
         from gridgames._formats.arrays import cell_bytes
@@ -258,9 +264,7 @@ cdef class Packer(Reader):
     cdef int add_any(self, grid) except -1:
         try:
             if type(grid) is not str:
-                from gridgames._formats.forms import plain_grid
-
-                grid = plain_grid(grid, partial(check_size, self.spec))
+                grid = forms().plain_grid(grid, partial(check_size, self.spec))
             if type(grid) is str:
                 self.add_text(grid)
             else:
@@ -269,18 +273,31 @@ cdef class Packer(Reader):
             raise self.placed(error) from None
         return 0
 
+    cdef bint holds_codes(self, grid) except -1:
+        """Whether it is a plain NumPy array whose items `copy_array` can read."""
+        if self.array_type is None:
+            self.array_type = forms().np.ndarray
+        if type(grid) is not self.array_type:
+            return False
+        cdef PyObject* dtype = (<ArrayFields*><PyObject*>grid).dtype
+        if dtype != <PyObject*>self.dtype:
+            self.dtype = grid.dtype
+            # The first test fails, harmlessly, if NumPy ever moves its fields.
+            self.item_size = dtype == <PyObject*>self.dtype and forms().code_size(self.dtype)
+        return self.item_size != 0
+
     cdef bint put_on(self, Tray* tray, grid) except -1:
         """Copy the grid to the tray, if it can go there; returns whether it could."""
-        cdef ArrayFields* array = <ArrayFields*><PyObject*>grid
-        cdef bint copied = False
+        cdef bint copied
         if type(grid) is str:
             copied = copy_string(tray, <PyObject*>grid)
-        elif type(grid) is self.array_type:
-            if array.dtype == <PyObject*>self.dtype or <object>array.dtype == self.dtype:
-                copied = copy_array(tray, array, self.item_size)
         elif type(grid) is list or type(grid) is tuple:
             with cython.critical_section(grid):
                 copied = copy_rows(tray, grid)
+        else:
+            copied = self.holds_codes(grid) and copy_array(
+                tray, <ArrayFields*><PyObject*>grid, self.item_size
+            )
         tray.count += copied
         return copied
 
