@@ -37,6 +37,12 @@ class Spec:
         self.verdict_field = verdict_field  # its name in JSON, if a verdict says more than who wins
         self.solver = solver
 
+    def with_any_marks(self) -> Spec:
+        """The same, but for grids with any number of marks."""
+        spec = object.__new__(Spec)
+        vars(spec).update(vars(self), pieces=None)
+        return spec
+
     @property
     def api(self) -> ModuleType:
         """The game's package, whose public names load on first use."""

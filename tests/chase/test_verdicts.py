@@ -101,7 +101,7 @@ def test_huge_rooms_apart_need_no_search():
 
 def test_memory_budget_is_named():
     board = rows_of(chase.generate((100, 100), family="split")[0])
-    with pytest.raises(LimitError, match="memory budget of 1,000,000 bytes"):
+    with pytest.raises(LimitError, match="memory budget of 977 KiB; raise that with --memory"):
         chase.alice_wins(board, memory=1_000_000)
     for workers in (1, 2):
         with pytest.raises(LimitError, match="index 2") as caught:

@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import maximum_bipartite_matching
+from scipy.sparse.csgraph import breadth_first_order, maximum_bipartite_matching
 
 
 class Graph:
@@ -10,6 +10,7 @@ class Graph:
         board = np.array([list(row) for row in rows])
         self.pieces = [tuple(cell) for cell in np.argwhere(board == "P").tolist()]
         cells = np.argwhere(board != "#")
+        self.shape, self.cells = board.shape, cells
         self.number = {tuple(cell): i for i, cell in enumerate(cells.tolist())}
         apart = np.abs(cells[:, None] - cells[None]).sum(axis=2)
         first, second = np.nonzero(np.triu(apart > 1))
@@ -37,6 +38,30 @@ class Graph:
         here = self._vertex(position)
         banned = [vertex for vertex in map(self._vertex, earlier) if vertex >= 0]
         return here < 0 or self._matching_size([*banned, here]) < self._matching_size(banned)
+
+    def win_table(self):
+        """Every start's verdict. A maximum matching can miss just the positions that a path of an
+        even number of steps, every second one matched, joins to an unmatched position.
+        """
+        count = len(self.mixed)
+        left, right = np.flatnonzero(self.mixed), np.flatnonzero(~self.mixed)
+        matched = maximum_bipartite_matching(self.edges[left][:, right], "column")
+        left, right = left[matched >= 0], right[matched[matched >= 0]]
+        mate = np.full(count, -1)
+        mate[left], mate[right] = right, left
+        tails, heads = self.edges.nonzero()
+        free = np.flatnonzero(mate < 0)
+        tails = np.concatenate([tails[mate[heads] >= 0], np.full(len(free), count)])
+        heads = np.concatenate([mate[heads][mate[heads] >= 0], free])
+        steps = csr_array((np.ones(len(tails), bool), (tails, heads)), shape=(count + 1,) * 2)
+        wins = np.ones(count + 1, np.int8)
+        wins[breadth_first_order(steps, count, return_predecessors=False)] = 0
+        wins[-1] = 1  # for adjacent pieces, whose vertex is -1
+        table = np.full(2 * self.shape, -1, np.int8)
+        rows, columns = self.cells.T
+        table[rows[:, None], columns[:, None], rows, columns] = wins[self.vertex]
+        table[rows, columns, rows, columns] = -1
+        return table
 
 
 def alice_wins(rows):

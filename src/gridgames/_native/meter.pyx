@@ -3,6 +3,7 @@
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport SIZE_MAX
 from libc.stdlib cimport calloc, free, realloc
+from libc.string cimport memcpy, memset
 
 from gridgames._native.intrinsics cimport prefer_huge_pages
 
@@ -11,10 +12,10 @@ from gridgames._errors import LimitError
 cdef enum:
     # Milliseconds of work at the least, and far under half a second at the most.
     STEPS_PER_POLL = 1 << 21
-    # Ahead of each buffer: holds its capacity and keeps malloc's alignment.
-    HEADER = 16
     # From this size on, page faults and TLB misses cost as much as the work on a buffer.
     HUGE = 1 << 22
+    # Bytes filled or copied between two counts of work: about a millisecond on fresh pages.
+    SLAB = 1 << 20
 
 
 cdef void start_meter(Meter* meter, uint64_t budget, object poll) noexcept:
@@ -32,33 +33,48 @@ cdef int run_poll(Meter* meter) except -1 with gil:
     return 0
 
 
-cdef int refuse_memory(const Meter* meter, uint64_t more) except -1 with gil:
-    if more > meter.budget - meter.used:
-        raise LimitError(f"the search needs more than its memory budget of {meter.budget:,} bytes")
-    raise LimitError(f"out of memory: the system refused {more:,} more bytes")
+cpdef str size_text(double size):
+    """A count of bytes as people write it."""
+    for unit in ("bytes", "KiB", "MiB", "GiB", "TiB", "PiB"):
+        if size < 999.5 or unit == "PiB":
+            return f"{size:.3g} {unit}"
+        size /= 1024
+
+
+cdef int refuse_budget(const Meter* meter, double estimate) except -1 with gil:
+    """Raise LimitError. `estimate` is the bytes that would do, or 0 if that is not known."""
+    need = f"about {size_text(estimate)}, more" if estimate else "more"
+    raise LimitError(
+        f"the search needs {need} than its memory budget of {size_text(meter.budget)}; "
+        "raise that with --memory, or memory= in Python"
+    )
 
 
 cdef void* allocate(Meter* meter, void* buffer, uint64_t size, bint clear) except NULL nogil:
     cdef uint64_t more = size - capacity(buffer)
-    cdef char* start = NULL
-    if more <= meter.budget - meter.used:
-        if clear:
-            start = <char*>calloc(HEADER + size, 1)
-        else:
-            start = <char*>realloc(<char*>buffer - HEADER if buffer else NULL, HEADER + size)
+    cdef char* start
+    if more > meter.budget - meter.used:
+        refuse_budget(meter, 0)
+    if clear:
+        start = <char*>calloc(HEADER + size, 1)
+    else:
+        start = <char*>realloc(<char*>buffer - HEADER if buffer else NULL, HEADER + size)
     if start == NULL:
-        refuse_memory(meter, more)
+        with gil:
+            raise LimitError(f"out of memory: the system refused {size_text(more)} more")
     if size >= HUGE:
         prefer_huge_pages(start, HEADER + size)
     meter.used += more
-    (<uint64_t*>(start + HEADER) - 1)[0] = size
+    (<uint64_t*>start)[0] = size
     return start + HEADER
 
 
 cdef void* grow(Meter* meter, void* buffer, uint64_t size) except NULL nogil:
-    """Grow by half at least, budget allowing. On failure `buffer` stays as it was."""
-    cdef uint64_t spare = min(capacity(buffer), meter.budget - meter.used) // 2
-    return allocate(meter, buffer, max(size, capacity(buffer) + spare), False)
+    """Grow by half at least. On failure `buffer` stays as it was.
+
+    The new size ignores the budget, so that whatever fits one budget fits every larger one.
+    """
+    return allocate(meter, buffer, max(size, capacity(buffer) + capacity(buffer) // 2), False)
 
 
 cdef void* zeroed(Meter* meter, uint64_t size) except NULL nogil:
@@ -71,3 +87,23 @@ cdef void* release(Meter* meter, void* buffer) noexcept nogil:
         meter.used -= capacity(buffer)
         free(<char*>buffer - HEADER)
     return NULL
+
+
+cdef int fill_bytes(Meter* meter, void* array, int byte, int64_t size) except -1 nogil:
+    """A memset that can be stopped."""
+    cdef int64_t done = 0
+    while done < size:
+        memset(<char*>array + done, byte, min(size - done, <int64_t>SLAB))
+        count_work(meter, min(size - done, <int64_t>SLAB) // 16)
+        done += SLAB
+    return 0
+
+
+cdef int copy_bytes(Meter* meter, void* copy, const void* array, int64_t size) except -1 nogil:
+    """A memcpy that can be stopped."""
+    cdef int64_t done = 0
+    while done < size:
+        memcpy(<char*>copy + done, <const char*>array + done, min(size - done, <int64_t>SLAB))
+        count_work(meter, min(size - done, <int64_t>SLAB) // 16)
+        done += SLAB
+    return 0

@@ -14,3 +14,6 @@ SPEC = Spec(
     verdict_field=None,
     solver=ChaseSolver,
 )
+
+# For a question about the board alone.
+ANY_PIECES = SPEC.with_any_marks()

@@ -1,58 +1,54 @@
-"""chase: a maximum matching over position pairs, on a graph that is never built."""
+"""chase's kernel as Python sees it."""
 
 cimport cython
-from cpython.bytearray cimport PyByteArray_AsString
-from libc.stdint cimport (
-    INT32_MAX, INT64_MAX, UINT32_MAX, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t,
-    uint32_t, uint64_t
-)
-from libc.stdlib cimport abs
-from libc.string cimport memcpy, memset
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
+from libc.stdint cimport INT64_MAX, int8_t, int64_t, uint8_t, uint64_t
 
-from gridgames._native.meter cimport Meter, grow, release, reserve, count_work, zeroed
-from gridgames._native.packed cimport Grid, Packed, bit_at, grid_at, low_bits
+from gridgames._native.meter cimport count_work, fill_bytes, refuse_budget
+from gridgames._native.packed cimport Grid, Packed, grid_at
 from gridgames._native.solver cimport Solver
-from gridgames._native.intrinsics cimport count_ones, leading_zeros, load_word, trailing_zeros
+from gridgames.chase._kernel.board cimport (
+    AWAY, HOME, UNREACHED, WALL, Board, cell_t, find_pieces, flood, group_of, lay_out, offset_of,
+    place_of, place_t, side_by_side, steps_apart
+)
+from gridgames.chase._kernel.large.bans cimport ban, unban
+from gridgames.chase._kernel.large.maps cimport add_replies, add_reply, map_starts, square_of
+from gridgames.chase._kernel.large.matching cimport (
+    Matching, cover_board, maximise, mover_wins, release_matching, start_matching
+)
+from gridgames.chase._kernel.positions cimport (
+    DIRECTION_BITS, SECOND, STEPS, Pair, Pairs, after_step, append, on_board, release_pairs
+)
+from gridgames.chase._kernel.small.bitboard cimport bitboard_wins, shape_of_word
+from gridgames.chase._kernel.small.few_cells cimport few_cells_win
+from gridgames.chase._kernel.small.search cimport SMALL_CELLS, Shape
 
 from gridgames._errors import LimitError
+from gridgames._native.meter import size_text
 
-include "bulk.pxi"
-include "board.pxi"
-include "positions.pxi"
-include "search.pxi"
-include "flow.pxi"
-include "matching.pxi"
-include "routes.pxi"
-include "bans.pxi"
-include "small.pxi"
-include "bitboard.pxi"
+cdef Shape EIGHT_BY_EIGHT = shape_of_word()
+
+cdef enum:
+    # More than any way of solving can need, per pair of squares and in all.
+    WORST_BYTES_PER_PAIR = 64
+    WORST_BYTES = 1 << 20
 
 
-cdef int find_pieces(const Board* board, const Grid* grid, int64_t* places) except -1 nogil:
-    """The two pieces' places, in reading order."""
-    cdef int64_t at, byte, size = grid.rows * grid.stride
-    cdef uint64_t marks
-    for at in range(0, size, 8):
-        marks = load_word(grid.marks + at) & low_bits(8 * (size - at))
-        while marks:
-            byte = at + trailing_zeros(marks) // 8
-            places[0] = place_of(
-                board, byte // grid.stride, byte % grid.stride * 8 + trailing_zeros(marks) % 8
-            )
-            places += 1
-            marks &= marks - 1
-    return 0
+cdef Grid first_grid(Packed packed):
+    packed.shape(0)  # raises if there is none
+    return grid_at(packed, 0)
 
 
-@cython.final
 cdef class ChaseSolver(Solver):
-    """Its answer is 1 if Alice wins. After `load` it can also follow one game."""
+    """Its verdict is 1 if Alice wins. After `load` it can also follow one game."""
 
     cdef Matching matching
-    cdef int64_t[2] pieces
+    cdef place_t[2] pieces
+    cdef int64_t bitboard_side, small_cells
 
     def __cinit__(self):
-        wire(&self.matching, &self.meter)
+        start_matching(&self.matching, &self.meter)
+        self.bitboard_side, self.small_cells = 8, SMALL_CELLS
 
     def __dealloc__(self):
         release_matching(&self.matching)
@@ -61,84 +57,66 @@ cdef class ChaseSolver(Solver):
         return 50 + rows * columns * (8 + rows * columns / 64)
 
     cdef int answer(self, const Grid* grid, uint8_t* map) except -1 nogil:
-        if grid.rows <= 8 and grid.columns <= 8:
+        if max(grid.rows, grid.columns) <= self.bitboard_side:
             count_work(&self.meter, 64)
-            return bitboard_wins(grid)
-        self.begin(grid)
-        cdef int64_t gap = self.pieces[1] - self.pieces[0]
-        if gap == 1 or gap == self.matching.board.pitch:
+            return bitboard_wins(grid, &EIGHT_BY_EIGHT)
+        self.find_regions(grid)
+        if side_by_side(&self.matching.board, self.pieces[0], self.pieces[1]):
             return True
-        self.load_regions(grid)
-        cdef cell_t* cell_at = self.matching.board.cell_at
-        cdef Pair start = pair(cell_at[self.pieces[0]], cell_at[self.pieces[1]])
-        if self.matching.board.count <= SMALL_CELLS:
-            return small_board_wins(&self.matching.board, start)
+        if self.matching.board.count <= self.small_cells:
+            return few_cells_win(&self.matching.board, self.pieces)
+        cover_board(&self.matching)
+        self.matching.question = self.start()
         maximise(&self.matching)
-        return mover_wins(&self.matching, start, ASK)
+        return mover_wins(&self.matching, self.start(), False)
 
     cdef int begin(self, const Grid* grid) except -1 nogil:
-        # Scratch is kept for the next board only while it is too small to matter to the budget.
-        if self.meter.used > self.meter.budget // 256:
+        """Lay out a board. Earlier scratch is kept only if it cannot matter to the budget."""
+        cdef double squares = grid.rows * grid.columns
+        cdef double worst = WORST_BYTES + WORST_BYTES_PER_PAIR * squares * squares
+        if self.meter.used + worst > self.meter.budget or self.meter.used > 16 * worst:
             release_matching(&self.matching)
-        lay_out(&self.matching.board, grid)
-        return find_pieces(&self.matching.board, grid, self.pieces)
+        return lay_out(&self.matching.board, grid)
 
-    cdef int load_regions(self, const Grid* grid) except -1 nogil:
-        flood(&self.matching.board, self.pieces[0], 0)
-        flood(&self.matching.board, self.pieces[1], 1)
-        return finish_board(&self.matching.board, grid)
-
-    def win_map(self, Packed packed not None, bint piece):
-        """For the first grid, a byte a cell: see `gridgames.chase.win_map`."""
-        rows, columns = packed.shape(0)
-        cdef Grid grid = grid_at(packed, 0)
-        cdef bytearray verdicts = bytearray(b"\xff") * (rows * columns)
-        cdef int8_t* out = <int8_t*>PyByteArray_AsString(verdicts)
-        with nogil:
-            self.map_region(&grid, piece, False, out)
-            self.map_region(&grid, piece, True, out)
-        return verdicts
-
-    cdef int map_region(self, const Grid* grid, int piece, bint away, int8_t* out) except -1 nogil:
-        """Map the starts in the staying piece's own region, or those in all the others."""
-        cdef Board* board = &self.matching.board
-        cdef int64_t place
-        cdef cell_t cell, stays
+    cdef int find_regions(self, const Grid* grid) except -1 nogil:
         self.begin(grid)
-        flood(board, self.pieces[piece], 0)
-        for place in range((grid.rows + 1) * board.pitch if away else 0):
-            flood(board, place, 1)
-            count_work(board.meter, 1)
-        if away and board.group_start[2] == 0:
-            return 0
-        finish_board(board, grid)
-        maximise(&self.matching)
-        stays = board.cell_at[self.pieces[piece]]
-        for cell in range(board.count):
-            if cell != stays and region_of(board, cell) == away:
-                out[board.cells[cell].row * grid.columns + board.cells[cell].column] = (
-                    steps_apart(board.cells, stays, cell) == 1
-                    or mover_wins(&self.matching, pair(stays, cell), ASK_AND_NOTE)
-                )
-            count_work(board.meter, 8)
-        return 0
+        find_pieces(&self.matching.board, grid, self.pieces)
+        flood(&self.matching.board, self.pieces[0], HOME)
+        return flood(&self.matching.board, self.pieces[1], AWAY)
 
-    # Following a game. A position is two (row, column) cells, not adjacent, that the pieces can
-    # reach. After any error the solver must be loaded again.
+    cdef int match_grid(self, const Grid* grid) except -1 nogil:
+        """Match the positions that the pieces can reach, ready for any question."""
+        self.find_regions(grid)
+        cover_board(&self.matching)
+        return maximise(&self.matching)
+
+    cdef Pair start(self) noexcept nogil:
+        cdef const cell_t* cell_at = self.matching.board.cell_at
+        return Pair(cell_at[self.pieces[0]], cell_at[self.pieces[1]])
+
+    cdef int wins_at(self, Pair p) except -1 nogil:
+        """Whether the player to move wins at any unbanned position, even after a capture."""
+        if steps_apart(self.matching.board.cells, p.a, p.b) <= 1:
+            return p.a != p.b
+        return mover_wins(&self.matching, p, False)
+
+    cdef int leave(self, Pair p) except -1 nogil:
+        """Ban a position, unless its pieces are too close for it to be in the graph."""
+        return ban(&self.matching, p) if steps_apart(self.matching.board.cells, p.a, p.b) > 1 else 0
+
+    # Following a game. A position is two (row, column) cells that the pieces can reach. After any
+    # error the solver must be loaded again.
 
     def load(self, Packed packed not None):
         """Match the first grid's positions."""
-        packed.shape(0)
-        cdef Grid grid = grid_at(packed, 0)
+        cdef Grid grid = first_grid(packed)
         with nogil:
-            self.begin(&grid)
-            self.load_regions(&grid)
-            maximise(&self.matching)
+            self.match_grid(&grid)
 
     cdef Pair pair_at(self, position):
         cdef const Board* board = &self.matching.board
         (row, column), (other_row, other_column) = position
-        return pair(
+        return Pair(
             board.cell_at[place_of(board, row, column)],
             board.cell_at[place_of(board, other_row, other_column)],
         )
@@ -147,18 +125,170 @@ cdef class ChaseSolver(Solver):
         """Take a position out of the graph."""
         cdef Pair p = self.pair_at(position)
         with nogil:
-            ban(&self.matching, p)
+            self.leave(p)
 
     def unban(self, position):
         """Put a banned position back."""
         cdef Pair p = self.pair_at(position)
         with nogil:
-            unban(&self.matching, p)
+            if steps_apart(self.matching.board.cells, p.a, p.b) > 1:
+                unban(&self.matching, p)
 
     def mover_wins(self, position):
         """Whether the player to move in an unbanned position wins."""
         cdef Pair p = self.pair_at(position)
         cdef bint wins
         with nogil:
-            wins = mover_wins(&self.matching, p, ASK)
+            wins = self.wins_at(p)
         return wins
+
+
+@cython.final
+cdef class MoveSolver(ChaseSolver):
+    """Its map has a byte per cell and direction: 1 if that first move wins, 0 if not, or -1."""
+
+    def __cinit__(self):
+        self.cell_bytes = 4
+
+    cdef double effort(self, double rows, double columns) noexcept nogil:
+        return 2000 + 2 * ChaseSolver.effort(self, rows, columns)
+
+    cdef int answer(self, const Grid* grid, uint8_t* map) except -1 nogil:
+        cdef const Board* board = &self.matching.board
+        cdef bint alice = False, wins
+        cdef int step
+        cdef Pair after
+        fill_bytes(&self.meter, map, -1, 4 * grid.rows * grid.columns)
+        self.match_grid(grid)
+        cdef Pair start = self.start()
+        self.leave(start)
+        for step in range(STEPS):
+            after = after_step(board.cells, start, step)
+            if on_board(after):
+                wins = not self.wins_at(after)
+                alice |= wins
+                map[4 * square_of(board, start.b if step & SECOND else start.a)
+                    + (step & DIRECTION_BITS)] = wins
+        return alice
+
+
+@cython.final
+cdef class Mapper(ChaseSolver):
+    """Makes a map or a table of the first grid, as the functions of the same names describe."""
+
+    cdef bytearray blank(self, double size):
+        """A result full of -1. It counts against the budget for as long as this solver lives."""
+        if self.meter.used + size > self.meter.budget:
+            refuse_budget(&self.meter, self.meter.used + size)
+        cdef bytearray result
+        try:
+            result = PyByteArray_FromStringAndSize(NULL, <Py_ssize_t>size)
+        except MemoryError:
+            raise LimitError(f"out of memory for a result of {size_text(size)}") from None
+        self.meter.used += <uint64_t>size
+        cdef char* start = result
+        with nogil:
+            fill_bytes(&self.meter, start, -1, <int64_t>size)
+        return result
+
+    def win_map(self, Packed packed not None, bint piece):
+        cdef Grid grid = first_grid(packed)
+        cdef bytearray result = self.blank(grid.rows * grid.columns)
+        cdef int8_t* verdicts = <int8_t*><char*>result
+        with nogil:
+            self.map_near(&grid, piece, verdicts)
+            self.map_apart(&grid, piece, verdicts)
+        return result
+
+    cdef int map_near(self, const Grid* grid, int piece, int8_t* verdicts) except -1 nogil:
+        """The starts in the staying piece's own region."""
+        cdef Board* board = &self.matching.board
+        self.begin(grid)
+        find_pieces(board, grid, self.pieces)
+        flood(board, self.pieces[piece], HOME)
+        cover_board(&self.matching)
+        maximise(&self.matching)
+        cdef cell_t stays = board.cell_at[self.pieces[piece]]
+        return map_starts(&self.matching, stays, 0, board.count, verdicts)
+
+    cdef bint is_sealed(self, place_t place) noexcept nogil:
+        cdef const Board* board = &self.matching.board
+        cdef int direction
+        for direction in range(4):
+            if board.groups[place + offset_of(board, direction)] != WALL:
+                return False
+        return True
+
+    cdef int map_apart(self, const Grid* grid, int piece, int8_t* verdicts) except -1 nogil:
+        """The starts in all the other regions. Cells from which a piece cannot move are all alike,
+        and common, so one stands for the rest.
+        """
+        cdef Board* board = &self.matching.board
+        cdef place_t place, sealed = 0
+        cdef int64_t row, column
+        self.begin(grid)
+        flood(board, self.pieces[piece], HOME)
+        for place in range(<place_t>board.places):
+            if board.groups[place] == UNREACHED and not (sealed and self.is_sealed(place)):
+                sealed = place if self.is_sealed(place) else sealed
+                flood(board, place, AWAY)
+            count_work(board.meter, 1)
+        if not board.apart:
+            return 0
+        cover_board(&self.matching)
+        maximise(&self.matching)
+        cdef cell_t stays = board.cell_at[self.pieces[piece]]
+        cdef int other = group_of(board, stays) & AWAY ^ AWAY
+        map_starts(
+            &self.matching, stays, board.group_start[other], board.group_start[other + 2], verdicts
+        )
+        for row in range(grid.rows):
+            for column in range(grid.columns):
+                if board.groups[place_of(board, row, column)] == UNREACHED:
+                    verdicts[row * grid.columns + column] = (
+                        verdicts[square_of(board, board.cell_at[sealed])]
+                    )
+        return 0
+
+    def win_table(self, Packed packed not None):
+        cdef Grid grid = first_grid(packed)
+        cdef bytearray result = self.blank(<double>(grid.rows * grid.columns) ** 2)
+        cdef int8_t* table = <int8_t*><char*>result
+        self.matching.most_dense = INT64_MAX  # a quarter of the table's size, at most
+        cdef Board* board = &self.matching.board
+        cdef place_t place
+        cdef cell_t cell
+        with nogil:
+            self.begin(&grid)
+            for place in range(<place_t>board.places):
+                flood(board, place, HOME)
+            cover_board(&self.matching)
+            self.matching.patience = 0
+            maximise(&self.matching)
+            for cell in range(board.count):
+                map_starts(
+                    &self.matching, cell, 0, board.count,
+                    table + square_of(board, cell) * grid.rows * grid.columns,
+                )
+        return result
+
+    def strategy(self, Packed packed not None):
+        cdef Grid grid = first_grid(packed)
+        cdef bytearray result = self.blank(<double>(grid.rows * grid.columns) ** 2)
+        cdef int8_t* table = <int8_t*><char*>result
+        self.matching.most_dense = INT64_MAX  # a quarter of the table's size, at most
+        cdef Pairs answers = Pairs(NULL, 0)
+        cdef Pair start
+        try:
+            with nogil:
+                self.match_grid(&grid)
+                start = self.start()
+                if not self.wins_at(start):
+                    self.leave(start)
+                    append(&self.meter, &answers, start)
+                elif steps_apart(self.matching.board.cells, start.a, start.b) > 1:
+                    add_reply(&self.matching, start, table, &answers)
+                add_replies(&self.matching, &answers, table)
+        finally:
+            release_pairs(&self.meter, &answers)
+        return result

@@ -1,5 +1,11 @@
 # The search for when the pieces can reach at most 64 cells, so that a row of the table is a word.
-# It has the same default mates as on a large board, and only ever heads for the diagonal.
+# Its default mates come from dominoes alone, and it only ever brings the pieces together.
+
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint64_t
+from libc.stdlib cimport abs
+from libc.string cimport memset
+
+from gridgames._native.intrinsics cimport leading_zeros, trailing_zeros
 
 cdef enum:
     SMALL_CELLS = 64
@@ -76,7 +82,7 @@ cdef inline void small_augment(Small* s, int index, int a, int b, int size) noex
         flip_seen(s, s.nodes[index].inner[0], s.nodes[index].inner[1])
 
 
-cdef int small_search(Small* s, int root_a, int root_b) noexcept nogil:
+cdef inline int small_search(Small* s, int root_a, int root_b) noexcept nogil:
     """Match a mixed pair anew, closing in first; returns 0, or the size of the tree that failed."""
     cdef const Shape* shape = s.shape
     cdef SmallNode* node = &s.nodes[0]
@@ -124,7 +130,7 @@ cdef inline bint tree_holds_start(const Small* s, int size) noexcept nogil:
     return False
 
 
-cdef bint small_wins(Small* s) noexcept nogil:
+cdef inline bint small_wins(Small* s) noexcept nogil:
     """Whether Alice wins, once the board's part of `s` is filled in."""
     cdef uint64_t blacks = s.bare & s.black, whites
     cdef bint mixed = is_one_cell(s.pieces & s.black)
@@ -144,25 +150,3 @@ cdef bint small_wins(Small* s) noexcept nogil:
         return True
     a, b = trailing_zeros(s.pieces), 63 - leading_zeros(s.pieces)
     return small_mate(s, &a, &b) and small_search(s, a, b) > 0
-
-
-cdef bint small_board_wins(const Board* board, Pair start) noexcept nogil:
-    """`small_wins` for a loaded board."""
-    cdef Small s
-    cdef Shape shape
-    cdef cell_t cell, near
-    cdef int direction
-    s.shape, s.pieces, s.black = &shape, only(start.a) | only(start.b), low_bits(board.blacks)
-    s.away = s.bare = 0
-    for cell in range(board.count):
-        shape.row[cell], shape.column[cell] = board.cells[cell].row, board.cells[cell].column
-        shape.beside[cell] = 0
-        for direction in range(4):
-            near = board.cells[cell].near[direction]
-            shape.beside[cell] |= <uint64_t>(near != NOWHERE) << (near & 63)
-        s.domino[cell] = min(board.cells[cell].domino, <cell_t>BARE)
-        s.partner[cell] = <uint8_t>partner(board.cells, cell)
-        s.bare |= <uint64_t>(s.domino[cell] == BARE) << cell
-        s.away |= <uint64_t>(region_of(board, cell) == board.apart) << cell
-    s.home = low_bits(board.count) & ~s.away if board.apart else s.away
-    return small_wins(&s)

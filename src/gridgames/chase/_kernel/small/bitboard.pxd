@@ -7,18 +7,31 @@
 #     ...
 #     56 57 58 ... 63
 
-cdef const uint64_t FIRST_COLUMN = 0x0101010101010101ULL
-cdef const uint64_t EVEN_COLUMNS = 0x5555555555555555ULL
-cdef const uint64_t EVEN_ROWS = 0x00FF00FF00FF00FFULL
-cdef const uint64_t CHESSBOARD = 0x55AA55AA55AA55AAULL
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from gridgames._native.intrinsics cimport EACH_BYTE, count_ones, load_word, trailing_zeros
+from gridgames._native.packed cimport Grid, low_bits
+from gridgames.chase._kernel.small.search cimport (
+    BARE, SMALL_CELLS, Shape, Small, is_one_cell, lowest_cell, only, small_wins
+)
+
+
+cdef inline uint64_t repeat_rows(uint64_t even, uint64_t odd) noexcept nogil:
+    """The cells that two bytes pick out of the even and the odd rows."""
+    return (even | odd << 8) * 0x0001000100010001ULL
+
+
+cdef inline uint64_t chessboard() noexcept nogil:
+    return repeat_rows(0xAA, 0x55)
 
 
 cdef inline uint64_t to_right(uint64_t cells) noexcept nogil:
-    return cells << 1 & ~FIRST_COLUMN
+    return cells << 1 & ~EACH_BYTE
 
 
 cdef inline uint64_t to_left(uint64_t cells) noexcept nogil:
-    return (cells & ~FIRST_COLUMN) >> 1
+    return (cells & ~EACH_BYTE) >> 1
 
 
 cdef inline uint64_t beside(uint64_t cells) noexcept nogil:
@@ -52,7 +65,7 @@ cdef inline void toggle(Dominoes* d, uint64_t domino) noexcept nogil:
     d.standing ^= domino & domino >> 8
 
 
-cdef inline Dominoes cover(uint64_t region) noexcept nogil:
+cdef inline Dominoes lay_dominoes(uint64_t region) noexcept nogil:
     """A maximum domino matching."""
     cdef Dominoes d
     cdef uint64_t[33] layers
@@ -60,15 +73,15 @@ cdef inline Dominoes cover(uint64_t region) noexcept nogil:
     cdef int odd, depth
     d.lying = d.standing = 0
     for odd in range(2):  # dominoes that start on every other column cannot overlap
-        laid = bare & EVEN_COLUMNS << odd & to_left(bare)
+        laid = bare & repeat_rows(0x55, 0x55) << odd & to_left(bare)
         d.lying |= laid
         bare &= ~(laid | laid << 1)
     for odd in range(2):
-        laid = bare & EVEN_ROWS << 8 * odd & bare >> 8
+        laid = bare & repeat_rows(0xFF, 0) << 8 * odd & bare >> 8
         d.standing |= laid
         bare &= ~(laid | laid << 8)
-    while bare & CHESSBOARD and bare & ~CHESSBOARD:
-        layers[0], unseen, depth = bare & CHESSBOARD, region, 0
+    while bare & chessboard() and bare & ~chessboard():
+        layers[0], unseen, depth = bare & chessboard(), region, 0
         while True:
             reached = beside(layers[depth]) & unseen
             if reached & bare or not reached:
@@ -89,16 +102,13 @@ cdef inline Dominoes cover(uint64_t region) noexcept nogil:
     return d
 
 
-cdef Shape eight_by_eight() noexcept nogil:
+cdef inline Shape shape_of_word() noexcept nogil:
     cdef Shape shape
     cdef int cell
     for cell in range(SMALL_CELLS):
         shape.beside[cell] = beside(only(cell))
         shape.row[cell], shape.column[cell] = cell >> 3, cell & 7
     return shape
-
-
-cdef Shape EIGHT_BY_EIGHT = eight_by_eight()
 
 
 cdef inline void note_dominoes(Small* s, uint64_t starts, int length) noexcept nogil:
@@ -111,20 +121,20 @@ cdef inline void note_dominoes(Small* s, uint64_t starts, int length) noexcept n
 
 
 cdef inline int black_surplus(uint64_t cells) noexcept nogil:
-    return 2 * count_ones(cells & CHESSBOARD) - count_ones(cells)
+    return 2 * count_ones(cells & chessboard()) - count_ones(cells)
 
 
-cdef bint bitboard_wins(const Grid* grid) noexcept nogil:
+cdef inline bint bitboard_wins(const Grid* grid, const Shape* eight_by_eight) noexcept nogil:
     """Whether Alice wins. Most boards are decided by their dominoes, with no search."""
     cdef Small s
     cdef uint64_t rows = low_bits(8 * grid.rows), open = load_word(grid.open) & rows
-    s.pieces, s.black = load_word(grid.marks) & rows, CHESSBOARD
+    s.pieces, s.black = load_word(grid.marks) & rows, chessboard()
     cdef uint64_t first = lowest_cell(s.pieces), second = s.pieces ^ first
     if beside(first) & second:
         return True
     s.home = connected(first, open)
     s.away = s.home if s.home & second else connected(second, open)
-    cdef Dominoes d = cover(s.home | s.away)
+    cdef Dominoes d = lay_dominoes(s.home | s.away)
     cdef uint64_t covered = across(d, ~<uint64_t>0)
     s.bare = (s.home | s.away) & ~covered
     if s.home != s.away:
@@ -135,12 +145,12 @@ cdef bint bitboard_wins(const Grid* grid) noexcept nogil:
             s.black ^= s.away  # either colouring will do; this one has fewer sources
     elif not (s.bare & s.black and s.bare & ~s.black):
         # No sources: every mixed pair is matched. A same-colour pair can be freed if one piece
-        # can walk to the other over dominoes, since that leads to a target beside the diagonal.
+        # can walk to the other over dominoes, since that leads to a target where they meet.
         if is_one_cell(s.pieces & s.black):
             return True
         if connected(first, covered) & second or connected(second, covered) & first:
             return False
-    s.shape = &EIGHT_BY_EIGHT
+    s.shape = eight_by_eight
     memset(s.domino, BARE, sizeof(s.domino))
     note_dominoes(&s, d.lying, 1)
     note_dominoes(&s, d.standing, 8)

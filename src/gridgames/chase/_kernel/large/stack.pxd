@@ -1,0 +1,225 @@
+# The edges of the cover, from a maximum domino matching of the board stacked three deep.
+#
+# Dominoes that lie in the top or bottom layer are path edges, and those in the middle are links.
+# An upright domino uses a cell's middle and one outer layer, which leaves it one path edge.
+#
+#     top       o--o  o     o  o--o
+#                     |     |             Two paths of three, seen from the side. Their inner
+#     middle    o  o  o     o  o  o       cells' middles are left over, so they are loose;
+#               |                 |       were the two side by side, a link would join them.
+#     bottom    o  o--o     o--o  o
+#
+# The matching is found by push-relabel. A node is a layer of a place, and has a word:
+#
+#     bits 15..3   a label: a lower bound on the pushes from here to a free node
+#     bits  2..0   the way to its mate, or NO_MATE or NO_NODE
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memmove
+
+from gridgames._native.meter cimport Meter, count_work, release, reserve
+from gridgames.chase._kernel.board cimport (
+    DOWN, LEFT, RIGHT, UP, WALL, WHITE, Board, home_size, offset_of, place_t
+)
+
+ctypedef int32_t node_t
+
+cdef enum:  # layers; the fourth is a wall between one place and the next
+    TOP, MIDDLE, BOTTOM
+    NODES_PER_PLACE = 4
+
+cdef enum:  # ways, after the four directions; the opposite of w is still w ^ 1
+    HIGHER = 4
+    LOWER = 5
+    WAYS = 6
+    NO_MATE = 6
+    NO_NODE = 7
+    WAY_BITS = 7
+
+cdef enum:
+    ONE_PUSH = 8
+    NO_LABEL = 0xFFF8                  # no free node can be reached, or none within 8,190 pushes
+    HIGHEST_LABEL = NO_LABEL - ONE_PUSH
+    # A bare cell nearly always has a path's end within a step or two. Giving up makes a single.
+    ATTACHING_LABEL = 12 * ONE_PUSH
+    CELLS_PER_PUSH = 2                 # a relabelling costs as much as a push for so many cells
+
+
+cdef struct Nodes:
+    node_t* items
+    int64_t size
+
+cdef struct Stack:
+    const Board* board
+    uint16_t* words
+    int64_t[8] offsets    # by way
+    Nodes sources         # free white outer nodes and black middles: the side that has fewer
+    Nodes targets         # free nodes of the other side
+    node_t* queue
+
+
+cdef inline void release_stack(Stack* s) noexcept nogil:
+    cdef Meter* meter = s.board.meter
+    s.words = <uint16_t*>release(meter, s.words)
+    s.sources.items = <node_t*>release(meter, s.sources.items)
+    s.targets.items = <node_t*>release(meter, s.targets.items)
+    s.queue = <node_t*>release(meter, s.queue)
+
+
+cdef inline int way_to_mate(const Stack* s, place_t place, int layer) noexcept nogil:
+    return s.words[NODES_PER_PLACE * place + layer] & WAY_BITS
+
+
+cdef inline int lay_first_dominoes(Stack* s, bint flat) except -1 nogil:
+    """Dominoes in the top layer, laid greedily, over upright ones. `flat` leaves out the latter."""
+    cdef const Board* board = s.board
+    cdef const uint8_t* groups = board.groups
+    cdef uint16_t* words = s.words
+    cdef uint16_t* here
+    cdef int64_t place, above = NODES_PER_PLACE * board.pitch
+    cdef uint16_t wall = NO_LABEL | NO_NODE, is_wall
+    cdef bint up, left, bare = False
+    for place in range(board.places):
+        here, is_wall = words + NODES_PER_PLACE * place, wall * (groups[place] >= WALL)
+        here[TOP], here[BOTTOM + 1] = is_wall | NO_MATE, wall
+        here[MIDDLE], here[BOTTOM] = is_wall | wall * flat | LOWER, is_wall | wall * flat | HIGHER
+    for place in range(board.pitch, board.places - board.pitch):
+        here = words + NODES_PER_PLACE * place
+        up = (here[TOP] == NO_MATE) & (here[-above] == NO_MATE)
+        left = (here[TOP] == NO_MATE) & bare & (not up)
+        here[-above] += up * (DOWN - NO_MATE)
+        (here - NODES_PER_PLACE)[0] += left * (RIGHT - NO_MATE)
+        here[TOP] += up * (UP - NO_MATE) + left * (LEFT - NO_MATE)
+        bare = here[TOP] == NO_MATE
+        count_work(board.meter, 2)
+    return 0
+
+
+cdef inline int list_bare(Stack* s, Nodes* bare, int colour, int layer) except -1 nogil:
+    """Add the free nodes of one colour and layer to `bare`."""
+    cdef const Board* board = s.board
+    cdef int64_t index
+    cdef place_t place
+    for index in range(board.count):
+        place = board.reached[index]
+        if (way_to_mate(s, place, layer) == NO_MATE) & (board.groups[place] & WHITE == colour):
+            bare.items = <node_t*>reserve(board.meter, bare.items, (bare.size + 1) * sizeof(node_t))
+            bare.items[bare.size] = NODES_PER_PLACE * place + layer
+            bare.size += 1
+    return count_work(board.meter, board.count)
+
+
+cdef inline int relabel_stack(Stack* s) except -1 nogil:
+    """Make the labels exact, by a breadth-first walk back from the targets."""
+    cdef uint16_t* words = s.words
+    cdef node_t* queue = s.queue
+    cdef int64_t[8] offsets = s.offsets
+    cdef int64_t index, node, near, level, size = 0
+    cdef int way, label = 0, fresh
+    for index in range(NODES_PER_PLACE * s.board.places):
+        words[index] |= NO_LABEL
+    for index in range(s.targets.size):
+        queue[size] = s.targets.items[size] = s.targets.items[index]
+        size += words[queue[size]] & WAY_BITS == NO_MATE
+    s.targets.size = size
+    # The queue holds nodes of the sources' side, each standing for its mate; a target, for itself.
+    while size and label < NO_LABEL:
+        level = size
+        for index in range(level):
+            node = queue[index] + offsets[words[queue[index]] & WAY_BITS]
+            words[node] = words[node] & WAY_BITS | label
+            for way in range(WAYS):
+                near = node + offsets[way]
+                fresh = <uint16_t>(words[near] - NO_LABEL) < WAYS
+                queue[size], words[near] = <node_t>near, words[near] - fresh * ONE_PUSH
+                size += fresh
+        size -= level
+        memmove(queue, queue + level, size * sizeof(node_t))
+        label += ONE_PUSH
+        count_work(s.board.meter, 4 * level)
+    return 0
+
+
+cdef inline int push_nodes(Stack* s, Nodes* active, int highest, bint attaching) except -1 nogil:
+    """Each active node takes its neighbour of lowest label, whose old mate is active in its turn.
+    One whose labels are all past `highest` is dropped; so, when `attaching`, is a middle.
+    """
+    cdef uint16_t* words = s.words
+    cdef int64_t[8] offsets = s.offsets
+    cdef int64_t index, node, taken, kept = 0
+    cdef uint32_t lowest, second, offer
+    cdef int way, old_way
+    for index in range(active.size):
+        node, lowest, second = active.items[index], NO_LABEL, NO_LABEL
+        for way in range(WAYS):
+            offer = words[node + offsets[way]] & NO_LABEL | way
+            second = min(second, max(lowest, offer))
+            lowest = min(lowest, offer)
+        if lowest & NO_LABEL > <uint32_t>highest:
+            continue
+        way = lowest & WAY_BITS
+        taken = node + offsets[way]
+        old_way = words[taken] & WAY_BITS
+        words[taken] = min(second & NO_LABEL, <uint32_t>HIGHEST_LABEL) + ONE_PUSH | way ^ 1
+        words[node] = way
+        if old_way != NO_MATE:
+            node = taken + offsets[old_way]
+            active.items[kept], words[node] = <node_t>node, NO_MATE
+            kept += not (attaching and node % NODES_PER_PLACE == MIDDLE)
+    count_work(s.board.meter, 8 * active.size)
+    active.size = kept
+    return 0
+
+
+cdef inline int match_stack(Stack* s) except -1 nogil:
+    cdef const Board* board = s.board
+    cdef int64_t pushes
+    while True:
+        pushes = 0
+        while s.sources.size and pushes * CELLS_PER_PUSH < board.count:
+            pushes += s.sources.size
+            push_nodes(s, &s.sources, HIGHEST_LABEL, False)
+        if s.sources.size == 0:
+            return 0
+        # Half of the nodes, and one entry that is written ahead.
+        s.queue = <node_t*>reserve(board.meter, s.queue, (2 * board.count + 1) * sizeof(node_t))
+        relabel_stack(s)
+
+
+cdef inline int attach_bare_cells(Stack* s, int colour) except -1 nogil:
+    """Let each free outer node of one colour free a middle instead: a loose cell for a single."""
+    cdef int64_t index
+    cdef uint16_t* words = s.words
+    list_bare(s, &s.sources, colour, TOP)
+    list_bare(s, &s.sources, colour, BOTTOM)
+    if s.sources.size:
+        for index in range(NODES_PER_PLACE * s.board.places):
+            words[index] &= 0xFFFF if words[index] & WAY_BITS == NO_NODE else WAY_BITS
+    while s.sources.size:
+        push_nodes(s, &s.sources, ATTACHING_LABEL, True)
+    return 0
+
+
+cdef inline int fill_stack(Stack* s) except -1 nogil:
+    """Match the stack of a board whose regions are flooded."""
+    cdef const Board* board = s.board
+    cdef int way
+    # If one piece cannot move, the positions are the other's cells, and dominoes match them best.
+    cdef bint flat = board.apart and home_size(board) == 1
+    for way in range(4):
+        s.offsets[way] = NODES_PER_PLACE * offset_of(board, way)
+    s.offsets[HIGHER], s.offsets[LOWER], s.offsets[NO_MATE] = -1, 1, 0
+    s.words = <uint16_t*>reserve(
+        board.meter, s.words, NODES_PER_PLACE * board.places * sizeof(uint16_t)
+    )
+    lay_first_dominoes(s, flat)
+    s.sources.size = s.targets.size = 0
+    list_bare(s, &s.targets, 0, TOP)
+    if s.targets.size == 0:
+        return 0
+    list_bare(s, &s.sources, WHITE, TOP)
+    match_stack(s)
+    if not flat:
+        attach_bare_cells(s, WHITE)
+        attach_bare_cells(s, 0)
+    return 0
