@@ -26,6 +26,7 @@ class Spec:
         verdicts: tuple[bytes, bytes],
         verdict_field: str | None,
         solver: type[Solver],
+        move_solver: type[Solver],
     ) -> None:
         self.name = name
         self.mark = ord(mark)  # the letter for a piece or a bean
@@ -36,6 +37,7 @@ class Spec:
         self.verdicts = verdicts  # the judge's lines for Bob and for Alice
         self.verdict_field = verdict_field  # its name in JSON, if a verdict says more than who wins
         self.solver = solver
+        self.move_solver = move_solver  # gives the same verdicts, and move maps
 
     def with_any_marks(self) -> Spec:
         """The same, but for grids with any number of marks."""

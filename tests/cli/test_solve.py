@@ -53,6 +53,26 @@ def test_json_numbers_every_instance(workers):
     assert set(sums) == {0, 1, 2, 3}
 
 
+@each_game
+@pytest.mark.parametrize("workers", [1, 2])
+def test_moves_are_those_that_win_the_game(game, workers):
+    sizes = [(5, 1), (3, 2), (1, 3), (4, 5), (12, 11), (2, 103)]
+    grids = [grid for size in sizes for grid in sample(game, size, 12)]
+    data = clean(grids)
+    plain = call("solve", game, "--json", stdin=data).stdout.splitlines()
+    done = call("solve", game, "--json", "--moves", "--workers", workers, stdin=data)
+    listed = 0
+    for grid, line, rest in zip(grids, done.stdout.splitlines(), plain, strict=True):
+        found = json.loads(line)
+        assert json.dumps(found).encode() == line
+        moves = [(tuple(m["source"]), tuple(m["target"])) for m in found.pop("winning_moves")]
+        expected = [(m.source, m.target) for m in GAMES[game].Game(grid).winning_moves()]
+        assert sorted(moves) == sorted(expected)
+        assert found == json.loads(rest)
+        listed += len(moves)
+    assert listed > 50
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a file name that is not UTF-8")
 def test_json_is_valid_whatever_the_name(tmp_path):
     path = tmp_path / os.fsdecode(b'caf\xe9 "\n.txt')
@@ -96,6 +116,7 @@ def test_an_answer_comes_before_the_input_ends():
         ("solve",),
         ("solve", "go"),
         ("solve", "chase", "--workers", "0"),
+        ("solve", "chase", "--moves"),
         ("solve", "chase", "--memory", "lots"),
     ],
 )

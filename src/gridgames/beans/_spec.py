@@ -1,7 +1,7 @@
 """beans' file format and limits."""
 
 from gridgames._spec import Spec
-from gridgames.beans._kernel.solvers import BeansSolver
+from gridgames.beans._kernel.solvers import BeansSolver, MoveSolver
 
 SPEC = Spec(
     name="beans",
@@ -13,4 +13,5 @@ SPEC = Spec(
     verdicts=(b"Bob\n", b"Alice\n"),
     verdict_field="nim_sum",
     solver=BeansSolver,
+    move_solver=MoveSolver,
 )

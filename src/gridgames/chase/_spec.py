@@ -1,7 +1,7 @@
 """chase's file format and limits."""
 
 from gridgames._spec import Spec
-from gridgames.chase._kernel.solvers import ChaseSolver
+from gridgames.chase._kernel.solvers import ChaseSolver, MoveSolver
 
 SPEC = Spec(
     name="chase",
@@ -13,6 +13,7 @@ SPEC = Spec(
     verdicts=(b"Bob wins.\n", b"Alice wins.\n"),
     verdict_field=None,
     solver=ChaseSolver,
+    move_solver=MoveSolver,
 )
 
 # For a question about the board alone.

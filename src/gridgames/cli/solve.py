@@ -9,6 +9,7 @@ from gridgames._native.solver import Answers, verdict_lines
 from gridgames._spec import Spec
 from gridgames.cli._progress import Progress
 from gridgames.cli._shared import (
+    UsageError,
     add_files,
     add_memory,
     input_name,
@@ -21,6 +22,9 @@ from gridgames.cli._shared import (
 def configure(parser: argparse.ArgumentParser) -> None:
     add_files(parser)
     parser.add_argument("--json", action="store_true", help="print one line of JSON per instance")
+    parser.add_argument(
+        "--moves", action="store_true", help="with --json, also list Alice's winning first moves"
+    )
     parser.add_argument(
         "--workers",
         type=lambda text: -1 if text == "-1" else positive(text),
@@ -48,7 +52,9 @@ def _as_json(spec: Spec, path: str, answers: Answers, first: int) -> bytearray:
 
 
 def run(spec: Spec, args: argparse.Namespace) -> int:
-    kernel = spec.solver
+    if args.moves and not args.json:
+        raise UsageError("--moves needs --json")
+    kernel = spec.move_solver if args.moves else spec.solver
     with Progress("solved") as progress:
         for path in args.files:
             with open_input(path) as file:
