@@ -194,6 +194,6 @@ def test_play_shows_a_large_grid_a_screenful_at_a_time(tmp_path):
 
 
 def test_a_wide_grid_or_a_narrow_screen_still_shows(tmp_path, monkeypatch):
-    assert "B" + "." * 39 in played(tmp_path, "beans", b"1 40\nB" + b"." * 39, b"")
+    assert "B" + "." * 59 in played(tmp_path, "beans", b"1 60\nB" + b"." * 59, b"")
     monkeypatch.setenv("COLUMNS", "0")
     assert "Bob" in said("explain", "beans", stdin=b"1 1\nB")
