@@ -16,8 +16,11 @@
 
 /* ---- What differs between compilers and systems ---- */
 
-#ifdef _MSC_VER
+#ifdef _WIN32
 #include <intrin.h>
+#endif
+
+#ifdef _MSC_VER
 #include <stdlib.h>
 static inline int trailing_zeros(uint64_t x) {
     unsigned long i;
@@ -28,6 +31,7 @@ static inline int leading_zeros(uint64_t x) {
     return _BitScanReverse64(&i, x) ? 63 - (int)i : 64;
 }
 #define swap_bytes _byteswap_uint64
+#define ALWAYS_INLINE __forceinline
 #ifdef _M_X64
 #define prefetch(p, offset) _mm_prefetch((const char *)((uintptr_t)(p) + (offset)), _MM_HINT_T0)
 #else
@@ -37,6 +41,7 @@ static inline int leading_zeros(uint64_t x) {
 static inline int trailing_zeros(uint64_t x) { return x ? __builtin_ctzll(x) : 64; }
 static inline int leading_zeros(uint64_t x) { return x ? __builtin_clzll(x) : 64; }
 #define swap_bytes __builtin_bswap64
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #define prefetch(p, offset) __builtin_prefetch((const void *)((uintptr_t)(p) + (offset)))
 #endif
 
@@ -86,38 +91,28 @@ static inline int count_ones(uint64_t x) {
 #include <immintrin.h>
 enum { SPAN = 32, LANES = 4 };
 typedef __m256i block;
+#define load_block(p) _mm256_loadu_si256((const __m256i *)(p))
+#define store_block(p, a) _mm256_storeu_si256((__m256i *)(p), a)
+#define repeat(x) _mm256_set1_epi64x((long long)(x))
 #define both _mm256_and_si256
 #define either _mm256_or_si256
 #define differ _mm256_xor_si256
-#define lane_minus _mm256_sub_epi64
 #define without(a, b) _mm256_andnot_si256(b, a)
-#define lane_down(a, n) _mm256_srli_epi64(a, (int)(n))
-#define lane_double(a) _mm256_slli_epi64(a, 1)
-#define repeat(x) _mm256_set1_epi64x((long long)(x))
-#define load_block(p) _mm256_loadu_si256((const __m256i *)(p))
-#define store_block(p, a) _mm256_storeu_si256((__m256i *)(p), a)
-#define lane_tops(a) ((unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(a)))
-#define full_lanes(a) lane_tops(_mm256_cmpeq_epi64(a, repeat(-1)))
-static inline block lane_bottoms(unsigned bits) {
-    block spread = _mm256_srlv_epi64(_mm256_set1_epi32((int)bits), _mm256_setr_epi64x(0, 1, 2, 3));
-    return both(spread, repeat(1));
-}
-static inline block shift_up(block a, block lower) {
-    block before = _mm256_alignr_epi8(a, _mm256_permute2x128_si256(lower, a, 0x21), 8);
-    return either(_mm256_slli_epi64(a, 1), _mm256_srli_epi64(before, 63));
-}
-static inline block shift_down(block a, block higher) {
-    block after = _mm256_alignr_epi8(_mm256_permute2x128_si256(a, higher, 0x21), a, 8);
-    return either(_mm256_srli_epi64(a, 1), _mm256_slli_epi64(after, 63));
-}
+#define lane_plus _mm256_add_epi64
+#define lane_minus _mm256_sub_epi64
+#define lane_up _mm256_sllv_epi64
+#define lane_down _mm256_srlv_epi64
+#define zero_lanes(a) _mm256_cmpeq_epi64(a, _mm256_setzero_si256())
+#define rotate_up(a) _mm256_permute4x64_epi64(a, 0x93)
+#define rotate_down(a) _mm256_permute4x64_epi64(a, 0x39)
+static inline int is_zero(block a) { return _mm256_testz_si256(a, a); }
 #define BYTE_TABLE(low, high) _mm256_setr_epi64x(low, high, low, high)
-static inline block mirror(block a) {
+static inline block lane_mirror(block a) {
     const block nibbles = BYTE_TABLE(0x0E060A020C040800, 0x0F070B030D050901);
     const block low = repeat(0x0F * EACH_BYTE);
     a = either(_mm256_shuffle_epi8(_mm256_slli_epi64(nibbles, 4), both(a, low)),
                _mm256_shuffle_epi8(nibbles, both(_mm256_srli_epi64(a, 4), low)));
-    a = _mm256_shuffle_epi8(a, BYTE_TABLE(0x08090A0B0C0D0E0F, 0x0001020304050607));
-    return _mm256_permute2x128_si256(a, a, 1);
+    return _mm256_shuffle_epi8(a, BYTE_TABLE(0x0001020304050607, 0x08090A0B0C0D0E0F));
 }
 static inline block bits_to_bytes(const uint8_t *p) {
     const block bit = repeat(0x8040201008040201);
@@ -133,40 +128,34 @@ typedef __m256i span;
 #define span_equal _mm256_cmpeq_epi8
 #define span_bits(a) ((uint32_t)_mm256_movemask_epi8(a))
 
-#else
-
-/* ---- A block of one word ---- */
-
-enum { LANES = 1 };
-typedef uint64_t block;
-#define both(a, b) ((a) & (b))
-#define either(a, b) ((a) | (b))
-#define differ(a, b) ((a) ^ (b))
-#define lane_minus(a, b) ((a) - (b))
-#define without(a, b) ((a) & ~(b))
-#define lane_down(a, n) ((a) >> (n))
-#define lane_double(a) ((a) << 1)
-#define repeat(x) ((block)(x))
-#define load_block load_word
-#define store_block store_word
-#define lane_tops(a) ((unsigned)((a) >> 63))
-#define full_lanes(a) ((unsigned)(~(a) == 0))
-#define lane_bottoms(bits) ((block)((bits) & 1))
-#define shift_up(a, lower) ((a) << 1 | (lower) >> 63)
-#define shift_down(a, higher) ((a) >> 1 | (higher) << 63)
-static inline block bits_to_bytes(const uint8_t *p) {
-    uint64_t picked = *p * EACH_BYTE & 0x8040201008040201ULL;
-    return ((picked + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE) * 0xFF;
-}
-
-#if defined(GRIDGAMES_VECTOR) && defined(GRIDGAMES_ARM64)
+#elif defined(GRIDGAMES_VECTOR) && defined(GRIDGAMES_ARM64)
 
 /* ---- NEON ---- */
 
 #include <arm_neon.h>
-enum { SPAN = 16 };
-static inline block mirror(block a) {
-    return swap_bytes(vget_lane_u64(vreinterpret_u64_u8(vrbit_u8(vcreate_u8(a))), 0));
+enum { SPAN = 16, LANES = 2 };
+typedef uint64x2_t block;
+#define as_bytes vreinterpretq_u8_u64
+#define as_block vreinterpretq_u64_u8
+#define load_block(p) as_block(vld1q_u8(p))
+#define store_block(p, a) vst1q_u8(p, as_bytes(a))
+#define repeat vdupq_n_u64
+#define both vandq_u64
+#define either vorrq_u64
+#define differ veorq_u64
+#define without vbicq_u64
+#define lane_plus vaddq_u64
+#define lane_minus vsubq_u64
+#define lane_up(a, n) vshlq_u64(a, vreinterpretq_s64_u64(n))
+#define lane_down(a, n) vshlq_u64(a, vnegq_s64(vreinterpretq_s64_u64(n)))
+#define zero_lanes vceqzq_u64
+#define rotate_down rotate_up
+#define lane_mirror(a) as_block(vrev64q_u8(vrbitq_u8(as_bytes(a))))
+static inline block rotate_up(block a) { return vextq_u64(a, a, 1); }
+static inline int is_zero(block a) { return !vmaxvq_u32(vreinterpretq_u32_u64(a)); }
+static inline block bits_to_bytes(const uint8_t *p) {
+    uint8x16_t bytes = vcombine_u8(vdup_n_u8(p[0]), vdup_n_u8(p[1]));
+    return as_block(vtstq_u8(bytes, as_bytes(repeat(0x8040201008040201ULL))));
 }
 typedef uint8x16_t span;
 #define load_span vld1q_u8
@@ -175,7 +164,7 @@ typedef uint8x16_t span;
 #define span_and vandq_u8
 #define span_equal vceqq_u8
 static inline uint32_t span_bits(span a) {
-    span bits = vandq_u8(a, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201ULL)));
+    span bits = vandq_u8(a, as_bytes(repeat(0x8040201008040201ULL)));
     bits = vpaddq_u8(bits, bits);
     bits = vpaddq_u8(bits, bits);
     return vgetq_lane_u16(vreinterpretq_u16_u8(vpaddq_u8(bits, bits)), 0);
@@ -185,11 +174,31 @@ static inline uint32_t span_bits(span a) {
 
 /* ---- Portable ---- */
 
-enum { SPAN = 8 };
-static inline block mirror(block a) {
+enum { SPAN = 8, LANES = 1 };
+typedef uint64_t block;
+#define load_block load_word
+#define store_block store_word
+#define repeat(x) ((block)(x))
+#define both(a, b) ((a) & (b))
+#define either(a, b) ((a) | (b))
+#define differ(a, b) ((a) ^ (b))
+#define without(a, b) ((a) & ~(b))
+#define lane_plus(a, b) ((a) + (b))
+#define lane_minus(a, b) ((a) - (b))
+#define lane_up(a, n) ((a) << (n))
+#define lane_down(a, n) ((a) >> (n))
+#define zero_lanes(a) (0 - (block)!(a))
+#define rotate_up(a) (a)
+#define rotate_down(a) (a)
+#define is_zero(a) (!(a))
+static inline block lane_mirror(block a) {
     a = (a >> 1 & 0x55 * EACH_BYTE) | (a & 0x55 * EACH_BYTE) << 1;
     a = (a >> 2 & 0x33 * EACH_BYTE) | (a & 0x33 * EACH_BYTE) << 2;
     return swap_bytes((a >> 4 & 0x0F * EACH_BYTE) | (a & 0x0F * EACH_BYTE) << 4);
+}
+static inline block bits_to_bytes(const uint8_t *p) {
+    uint64_t picked = *p * EACH_BYTE & 0x8040201008040201ULL;
+    return ((picked + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE) * 0xFF;
 }
 typedef uint64_t span; /* a truth is a byte's top bit */
 #define load_span load_word
@@ -202,6 +211,5 @@ static inline span span_equal(span a, span b) {
     return ~((((a ^ b) & low) + low) | (a ^ b) | low);
 }
 
-#endif
 #endif
 #endif

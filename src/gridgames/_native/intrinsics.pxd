@@ -27,7 +27,7 @@ cdef extern from "intrinsics.h" nogil:
     span span_equal(span a, span b)
     uint32_t span_bits(span truths)
 
-    # A block is LANES words, taken as one long number.
+    # A block is LANES words, each in a lane of its own.
     enum: LANES
     ctypedef struct block:
         pass
@@ -38,15 +38,13 @@ cdef extern from "intrinsics.h" nogil:
     block either(block a, block b)             # a | b
     block differ(block a, block b)             # a ^ b
     block without(block a, block b)            # a & ~b
-    block mirror(block a)                      # the bits in reverse order
-    block shift_up(block a, block lower)       # a << 1, filled from the top of `lower`
-    block shift_down(block a, block higher)    # a >> 1, filled from the bottom of `higher`
-    block bits_to_bytes(const uint8_t* bits)   # 0xFF or 0 for each of 8 * LANES bits
-
-    # Lane by lane. In an `unsigned`, bit i speaks of lane i.
-    block lane_double(block a)
-    block lane_down(block a, int64_t bits)
+    block lane_plus(block a, block b)
     block lane_minus(block a, block b)
-    block lane_bottoms(unsigned bits)          # lanes of 1 or 0
-    unsigned lane_tops(block a)
-    unsigned full_lanes(block a)
+    block lane_up(block a, block counts)       # each lane << its own count, which is under 64
+    block lane_down(block a, block counts)     # each lane >> its own count
+    block lane_mirror(block a)                 # each lane's bits in reverse order
+    block zero_lanes(block a)                  # all ones in each lane that is 0
+    block rotate_up(block a)                   # each word to the next lane, the last to the first
+    block rotate_down(block a)
+    bint is_zero(block a)
+    block bits_to_bytes(const uint8_t* bits)   # 0xFF or 0 for each of 8 * LANES bits

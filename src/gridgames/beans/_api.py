@@ -7,6 +7,7 @@ from gridgames.beans._solve import (
     alice_wins as alice_wins,
     alice_wins_batch as alice_wins_batch,
     grundy as grundy,
+    grundy_batch as grundy_batch,
     move_map as move_map,
     move_map_batch as move_map_batch,
     nim_sum as nim_sum,

@@ -14,10 +14,9 @@ from gridgames._play.limits import GAME_LIMIT
 from gridgames._play.moves import Move, Player, cell_text
 from gridgames._play.picture import EMPTY, WALL, Area, Picture
 from gridgames.beans._explain import map_picture, why_xor_wins
-from gridgames.beans._kernel.solvers import Values
+from gridgames.beans._kernel.values import Values
 from gridgames.beans._move_list import GROUP, WAYS, Chosen, MoveList
 from gridgames.beans._spec import SPEC
-from gridgames.beans._values import grid_values
 
 DOWN, LEFT, RIGHT = range(WAYS)  # in the order of a bean's options
 ACROSS = np.array([0, -1, 1])  # by way
@@ -55,9 +54,8 @@ class BeansRules(Rules[Beans]):
         with GAME_LIMIT.reading(SPEC) as spec:
             self._packed = pack_grid(spec, grid)
         self.shape = _, self._width = self._packed.shape(0)
-        self._grundy = grid_values(self._packed)
-        planes = (np.packbits(self._grundy == v, axis=1, bitorder="little") for v in (0, 1))
-        self._values = Values(self._packed, self._grundy.tobytes(), *(p.tobytes() for p in planes))
+        self._values = Values(self._packed)
+        self._grundy = np.frombuffer(self._values.grundy(), np.int8).reshape(self.shape)
         places = np.frombuffer(self._values.beans(), np.int64).reshape(-1, 2)
         values = self._grundy.ravel()[places[:, 0]]
         parts = (slice(start, start + GROUP) for start in range(0, len(places), GROUP))

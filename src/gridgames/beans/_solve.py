@@ -7,9 +7,8 @@ from gridgames._batch.calls import map_batch, map_one, verdict_batch
 from gridgames._batch.run import DEFAULT_MEMORY
 from gridgames._formats.reader import pack_grid
 from gridgames._formats.types import Batch, Grid
-from gridgames.beans._kernel.solvers import BeansSolver, MoveSolver
+from gridgames.beans._kernel.solvers import BeansSolver, GrundySolver, MoveSolver
 from gridgames.beans._spec import SPEC
-from gridgames.beans._values import grid_values
 
 
 def nim_sum(grid: Grid) -> int:
@@ -124,7 +123,30 @@ def grundy(grid: Grid) -> NDArray[np.int8]:
     >>> beans.grundy(["B.#", "#.."]).tolist()
     [[1, 2, -1], [-1, 1, 1]]
     """
-    return grid_values(pack_grid(SPEC, grid))
+    return map_one(SPEC, GrundySolver, grid, DEFAULT_MEMORY)[..., 0]
+
+
+def grundy_batch(grids: Batch, *, workers: int = 1) -> NDArray[np.int8]:
+    """`grundy` for each grid of a batch, in order.
+
+    Parameters
+    ----------
+    grids : iterable of grids, or 3-D array
+        Grids of one size, each as for `grundy`.
+    workers : int, default 1
+        The number of threads, or -1 for every core.
+
+    Returns
+    -------
+    ndarray of int8, shape (count, rows, columns)
+
+    Examples
+    --------
+    >>> from gridgames import beans
+    >>> beans.grundy_batch(["B.#", "..."]).tolist()
+    [[[1, 1, -1]], [[0, 0, 0]]]
+    """
+    return map_batch(SPEC, GrundySolver, grids, workers, DEFAULT_MEMORY)
 
 
 def move_map(grid: Grid) -> NDArray[np.int8]:

@@ -1,1 +1,1 @@
-function: object
+scan: object

@@ -1,7 +1,7 @@
-"""The row scan, compiled with vector primitives."""
+"""The scan, compiled for vectors."""
 
-from cpython.pycapsule cimport PyCapsule_New
+from gridgames.beans._kernel.scan cimport export_scan
+from gridgames.beans._kernel.strip cimport Scan
 
-include "scan.pxi"
-
-function = PyCapsule_New(<void*>sweep_rows, NULL, NULL)
+cdef Scan functions
+scan = export_scan(&functions)

@@ -1,0 +1,7 @@
+"""The scan, compiled for words."""
+
+from gridgames.beans._kernel.scan cimport export_scan
+from gridgames.beans._kernel.strip cimport Scan
+
+cdef Scan functions
+scan = export_scan(&functions)
