@@ -1,9 +1,11 @@
 import hashlib
+import itertools
 import pickle
+from collections import Counter
 
 import numpy as np
 import pytest
-from helpers import GAMES, each_game, sample
+from helpers import GAMES, each_game, rows_of, sample
 from oracles import chase_graph
 from scipy.ndimage import label
 
@@ -81,6 +83,13 @@ def test_families_have_their_shapes():
         ("beans", (2, 2), {"walls": float("nan")}, "from 0 to 1"),
         ("beans", (2, 2), {"winner": "carol"}, "winner must be"),
         ("beans", (2, 2), {"seed": -1}, "negative"),
+        ("beans", (2, 2), {"beans": 1.5}, "beans is a share from 0 to 1"),
+        ("beans", (2, 2), {"family": ["rings"]}, "families of beans"),
+        ("beans", (2, 2), {"winner": True}, "winner must be"),
+        ("beans", (range(3, 3), 2), {}, "cannot be empty"),
+        ("beans", (range(5), 2), {}, "at least one row"),
+        ("chase", (1, range(1, 3)), {"winner": "bob"}, "no such grid at these sizes"),
+        ("beans", (range(300, 999), 999), {"winner": "alice", "beans": 0, "walls": 0}, "no such"),
     ],
 )
 def test_what_cannot_be_had_is_said(game, size, options, cause):
@@ -88,7 +97,59 @@ def test_what_cannot_be_had_is_said(game, size, options, cause):
         GAMES[game].generate(size, **options)
 
 
-@pytest.mark.parametrize(("size", "count"), [((50_000, 50_000), 1), ((8, 8), 10**9)])
+@pytest.mark.parametrize("function", [beans.generate, beans.generate_chunks, chase.generate])
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        *(({"size": s}, r"such as \(8, 8\)") for s in (8, "8x8", "88", (8,), (8, 8, 8), (8.0, 8))),
+        ({"size": ((1, 8), (1, 8))}, "a whole number or a range"),
+        ({"size": None}, "rows, columns"),
+        ({"count": 1e3}, "count must be a whole number, not 1000.0"),
+        ({"seed": None}, "seed must be a whole number"),
+        ({"walls": "20%"}, "walls is a share"),
+        ({"walls": np.zeros((2, 2), bool)}, "walls is a share"),
+    ],
+)
+def test_a_wrong_type_is_told_what_is_expected(function, arguments, cause):
+    with pytest.raises(TypeError, match=cause):
+        function(**{"size": (8, 8), **arguments})
+
+
+def test_numpy_numbers_and_any_pair_are_taken():
+    expected = chase.generate((200, 127), 2, seed=3, walls=0.5)
+    for size in ([200, 127], iter([200, 127]), np.array([200, 127]), (np.uint8(200), np.int8(127))):
+        found = chase.generate(size, np.int8(2), seed=np.uint8(3), walls=np.float32(0.5))
+        assert np.array_equal(found, expected)
+
+
+@pytest.mark.parametrize("family", ["random", "rings", "runs"])
+def test_the_share_of_beans(family):
+    usual = beans.generate((200, 200), family=family)
+    assert (beans.generate((200, 200), family=family, beans=0.3) == usual).all()
+    for share in (0, 0.8, 1):
+        grid = beans.generate((200, 200), family=family, beans=share)
+        assert ((grid == b"#") == (usual == b"#")).all()
+        assert (grid[grid != b"#"] == b"B").mean() == pytest.approx(share, rel=0.02)
+
+
+@each_game
+def test_a_range_of_sizes(game):
+    module, size = GAMES[game], (range(4, 0, -1), range(1, 6, 2))
+    shapes = Counter(grid.shape for grid in module.generate(size, 3000))
+    left_out = {(1, 1)} if game == "chase" else set()
+    assert set(shapes) == set(itertools.product(*size)) - left_out
+    assert max(shapes.values()) < 1.5 * min(shapes.values())
+
+    grids = module.generate(size, 1000, winner="balanced")
+    assert (module.alice_wins_batch(grids).reshape(-1, 2).sum(axis=1) == 1).all()
+    assert [grid.shape for grid in grids[::2]] == [grid.shape for grid in grids[1::2]]
+    chunks = module.generate_chunks(size, 77, winner="balanced")
+    assert list(map(rows_of, itertools.chain(*chunks))) == list(map(rows_of, grids[:77]))
+
+
+@pytest.mark.parametrize(
+    ("size", "count"), [((50_000, 50_000), 1), ((8, 8), 10**9), ((range(1, 50_000), 50_000), 1)]
+)
 def test_limits(size, count):
     with pytest.raises(LimitError, match="generated cells"):
         beans.generate(size, count)

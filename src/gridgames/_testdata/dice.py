@@ -1,7 +1,12 @@
 """Seeded randomness for the generators."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
+
+Item = TypeVar("Item")
 
 WALL, FREE = ord("#"), ord(".")
 SLAB = 1 << 20  # cells drawn at a time, which bounds both memory and the wait for Ctrl-C
@@ -26,6 +31,16 @@ class Dice:
         if not self._spare:
             self._spare = self.words(1024).tolist()
         return low + (self._spare.pop() * (high - low + 1) >> 32)
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[self.between(0, len(items) - 1)]
+
+    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+        return [items[i] for i in self.words(len(items)).argsort(kind="stable").tolist()]
+
+    def seed(self) -> int:
+        """A seed for other dice."""
+        return int(self._bits.random_raw())
 
     def scatter(self, grids: NDArray[np.uint8], code: int, share: float) -> None:
         """Turn each free cell into `code` with probability `share`."""

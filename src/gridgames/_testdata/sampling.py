@@ -1,166 +1,162 @@
-"""Draws grids from a game's families, and picks them by who wins."""
+"""Endless streams of grids from a game's families, picked by who wins."""
 
-import operator
-from collections.abc import Callable, Iterator, Mapping
+import functools
+import itertools
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridgames._batch.calls import verdict_batch
-from gridgames._batch.run import DEFAULT_MEMORY
-from gridgames._errors import InputError, LimitError
-from gridgames._formats.reader import check_size
-from gridgames._formats.types import Characters
-from gridgames._play.moves import Player
+from gridgames._errors import InputError
 from gridgames._spec import Spec
 from gridgames._testdata.dice import FREE, Dice
 
-Stack: TypeAlias = NDArray[np.uint8]
+Stack: TypeAlias = NDArray[np.uint8]  # (count, rows, columns) character codes
+Shape: TypeAlias = tuple[int, int]
+# Makes of a drawn stack some grids that Alice wins (True) or that Bob wins (False).
+Finisher: TypeAlias = Callable[[Dice, Stack, bool], Stack]
 
-WINNERS = ("alice", "bob", "balanced")
-MAX_ARRAY_CELLS = 1_000_000_000
-# Grids are drawn a block at a time. Its size depends on theirs alone, so that a longer run with
-# the same seed begins with the shorter one.
+# Grids are drawn a block at a time. Its size does not depend on how many are wanted, so that a
+# longer run with the same seed begins with the shorter one. Seeds fix these two for good.
 BLOCK_CELLS = 1 << 16
 BLOCK_GRIDS = 1024
-# A wish is given up after this many grids in a row have missed it: as many as hold so many cells,
-# within these bounds.
+# A size is given up after this many grids in a row have missed: as many as hold so many cells,
+# within these bounds. On small grids that takes well under a second.
 TRIED_CELLS = 1 << 20
 FEWEST_TRIES, MOST_TRIES = 40, 20_000
+TRIED_SIZES = 40  # a range is given up after so many of its sizes in a row, as one size would be
+# In a range, the latest sizes keep their unused grids. These bound the memory that this takes.
+KEPT_SIZES, KEPT_CELLS = 256, 1 << 24
 
 
 class Family(NamedTuple):
+    """A kind of grid."""
+
     draw: Callable[[Dice, Stack, float], None]  # on a stack of free cells, with a share of walls
     walls: float  # that share, by default
+    beans: float = 0  # the default share of free cells that then get a bean; 0 if there are none
     keeps: Callable[[Stack, NDArray[np.bool_]], NDArray[np.bool_]] | None = None  # given verdicts
+    halves: tuple[Finisher, Finisher] | None = None  # if it is two kinds, in equal numbers
+    fits: Callable[[int, int], bool] | None = None  # whether it has grids of a size at all
+    patience: int = 1  # multiplies the tries, if its grids are rare
 
 
-def _draw_blocks(
-    family: Family, dice: Dice, shape: tuple[int, int], walls: float
-) -> Iterator[Stack]:
-    count = max(1, min(BLOCK_GRIDS, BLOCK_CELLS // (shape[0] * shape[1])))
+class Order(NamedTuple):
+    """What to draw, apart from the size."""
+
+    spec: Spec
+    family: Family  # with the shares that were asked for
+    winner: str | None
+
+    @property
+    def balanced(self) -> bool:
+        return self.winner == "balanced" or (self.winner is None and bool(self.family.halves))
+
+    def fits(self, rows: int, columns: int) -> bool:
+        has_room = rows * columns >= (self.spec.pieces or 0)
+        return has_room and (self.family.fits is None or self.family.fits(rows, columns))
+
+
+def _drawn(order: Order, dice: Dice, shape: Shape, first_block: int) -> Iterator[Stack]:
+    """Blocks that double in length until they are full."""
+    count, full = first_block, max(1, min(BLOCK_GRIDS, BLOCK_CELLS // (shape[0] * shape[1])))
     while True:
-        block = np.full((count, *shape), FREE, np.uint8)
-        family.draw(dice, block, walls)
+        block = np.full((min(count, full), *shape), FREE, np.uint8)
+        order.family.draw(dice, block, order.family.walls)
+        dice.scatter(block, order.spec.mark, order.family.beans)
         yield block
+        count = 2 * len(block)
 
 
-def _winning(
-    spec: Spec, blocks: Iterator[Stack], family: Family, alice: bool | None
-) -> Iterator[Stack]:
+def _picked(order: Order, block: Stack, alice: bool | None) -> Stack:
     """The grids that the family keeps and, unless `alice` is None, that the right player wins."""
-    if family.keeps is None and alice is None:
-        yield from blocks
+    keeps = order.family.keeps
+    if keeps is None and alice is None:
+        return block
+    verdicts: NDArray[np.bool_] = order.spec.api.alice_wins_batch(block)
+    kept = np.ones_like(verdicts) if keeps is None else keeps(block, verdicts)
+    return block[kept if alice is None else kept & (verdicts == alice)]
+
+
+def _found(
+    order: Order, blocks: Iterator[Stack], alice: bool | None, pick: Callable[[Stack], Stack]
+) -> Iterator[Stack]:
+    """What `pick` makes of each block, until it has made nothing for too long."""
     misses = 0
     for block in blocks:
-        verdicts = verdict_batch(spec, block, 1, DEFAULT_MEMORY, np.bool_)
-        kept = np.ones_like(verdicts) if family.keeps is None else family.keeps(block, verdicts)
-        if alice is not None:
-            kept &= verdicts == alice
-        misses = 0 if kept.any() else misses + len(block)
-        if misses >= max(FEWEST_TRIES, min(MOST_TRIES, TRIED_CELLS // block[0].size)):
-            wish = "fits this family" if alice is None else f"{'Alice' if alice else 'Bob'} wins"
+        tries = max(FEWEST_TRIES, min(MOST_TRIES, TRIED_CELLS // block[0].size))
+        if len(kept := pick(block)):
+            misses = 0
+            yield kept
+        elif (misses := misses + len(block)) >= tries * order.family.patience:
+            wish = f"{'Alice' if alice else 'Bob'} wins"
+            if alice is None or order.family.halves:
+                wish = "fits this family"
             raise InputError(
                 f"found no grid that {wish} in {misses:,} tries; "
                 "try another size, family or share of walls"
             )
-        if not misses:
-            yield block[kept]
 
 
-def _balanced(alices: Iterator[Stack], bobs: Iterator[Stack], dice: Dice) -> Iterator[Stack]:
-    """A win for each in every two, in an order that the position in the file does not give away."""
-    alice, bob = next(alices), next(bobs)
+def _paired(firsts: Iterator[Stack], seconds: Iterator[Stack], dice: Dice) -> Iterator[Stack]:
+    """One of each in every two, in an order that the position in the file does not give away."""
+    first, second = next(firsts), next(seconds)
     while True:
-        count = min(len(alice), len(bob))
-        pairs = np.stack([alice[:count], bob[:count]], axis=1)
+        count = min(len(first), len(second))
+        pairs = np.stack([first[:count], second[:count]], axis=1)
         swapped = dice.chances(count, 0.5)
         pairs[swapped] = pairs[swapped, ::-1]
         yield pairs.reshape(-1, *pairs.shape[2:])
-        alice = alice[count:] if len(alice) > count else next(alices)
-        bob = bob[count:] if len(bob) > count else next(bobs)
+        first = first[count:] if len(first) > count else next(firsts)
+        second = second[count:] if len(second) > count else next(seconds)
 
 
-def _first(blocks: Iterator[Stack], count: int) -> Iterator[Characters]:
-    while count:
-        block = next(blocks)[:count]
-        count -= len(block)
-        yield block.view("S1")
+def of_one_size(
+    order: Order, shape: Shape, seed: int, first_block: int = BLOCK_GRIDS
+) -> Iterator[Stack]:
+    """Stacks of grids. Raises `InputError` when it gives up."""
+
+    def half(finish: Finisher, dice: Dice, alice: bool) -> Iterator[Stack]:
+        blocks = _drawn(order, dice, shape, first_block)
+        return _found(order, blocks, alice, lambda block: finish(dice, block, alice))
+
+    def won_by(alice: bool | None, dice: Dice) -> Iterator[Stack]:
+        if order.family.halves:
+            first, second = (half(f, Dice(dice.seed()), bool(alice)) for f in order.family.halves)
+            return _paired(first, second, dice)
+        blocks = _drawn(order, dice, shape, first_block)
+        return _found(order, blocks, alice, lambda block: _picked(order, block, alice))
+
+    if order.balanced:
+        alices, bobs = won_by(True, Dice(4 * seed + 1)), won_by(False, Dice(4 * seed + 2))
+        return _paired(alices, bobs, Dice(4 * seed + 3))
+    return won_by(None if order.winner is None else order.winner == "alice", Dice(4 * seed))
 
 
-def _check_array_size(cells: int, advice: str) -> None:
-    if cells > MAX_ARRAY_CELLS:
-        raise LimitError(f"past the limit of {MAX_ARRAY_CELLS:,} generated cells {advice}")
+def of_many_sizes(order: Order, rows: range, columns: range, seed: int) -> Iterator[Stack]:
+    """Short stacks, each of a size at random. Sizes that cannot meet the order are left out.
 
+    A stack is just long enough to be balanced, so that the size tells nothing of the winner.
+    """
+    dice = Dice(seed)
+    length = (1 + order.balanced) * (1 + bool(order.family.halves))
 
-class Generators:
-    """A game's `generate` and `generate_chunks` are the two methods of one of these."""
+    @functools.lru_cache(min(KEPT_SIZES, KEPT_CELLS // (rows[-1] * columns[-1])))
+    def stream(shape: Shape) -> Iterator[Stack]:
+        return itertools.chain.from_iterable(of_one_size(order, shape, dice.seed(), 1))
 
-    def __init__(self, spec: Spec, families: Mapping[str, Family]) -> None:
-        self._spec, self._families = spec, families
-
-    def generate(
-        self,
-        size: tuple[int, int],
-        count: int = 1,
-        *,
-        seed: int = 0,
-        walls: float | None = None,
-        family: str = "random",
-        winner: Player | str | None = None,
-    ) -> Characters:
-        """`count` grids of `size`, which is (rows, columns), as one 3-D `S1` array.
-
-        The same arguments always give the same grids. `walls` is a share from 0 to 1, by default
-        the family's own. `winner` is a `Player`, "alice", "bob" or "balanced"; a wish that cannot
-        be met raises `InputError`.
-        """
-        chunks = self.generate_chunks(
-            size, count, seed=seed, walls=walls, family=family, winner=winner
-        )
-        _check_array_size(int(count) * int(size[0]) * int(size[1]), "at once; use generate_chunks")
-        grids, done = np.empty((count, *size), "S1"), 0
-        for chunk in chunks:
-            grids[done : done + len(chunk)] = chunk
-            done += len(chunk)
-        return grids
-
-    def generate_chunks(
-        self,
-        size: tuple[int, int],
-        count: int = 1,
-        *,
-        seed: int = 0,
-        walls: float | None = None,
-        family: str = "random",
-        winner: Player | str | None = None,
-    ) -> Iterator[Characters]:
-        """The grids that `generate` gives, as a stream of 3-D arrays, in constant memory."""
-        rows, columns = map(operator.index, size)
-        count, seed = operator.index(count), operator.index(seed)
-        winner = None if winner is None else str(winner).lower()
-        if family not in self._families:
-            raise InputError(
-                f"the families of {self._spec.name} are {', '.join(self._families)}; not {family!r}"
-            )
-        if winner is not None and winner not in WINNERS:
-            raise InputError(f"winner must be one of {', '.join(WINNERS)}; not {winner!r}")
-        if count < 0 or seed < 0:
-            raise InputError("the count and the seed cannot be negative")
-        if walls is not None and not 0 <= walls <= 1:
-            raise InputError(f"walls is a share from 0 to 1, such as 0.2; not {walls}")
-        check_size(self._spec, rows, columns)
-        _check_array_size(rows * columns, "in one grid")
-        if rows * columns < (self._spec.pieces or 0):
-            raise InputError(f"a {rows}x{columns} board has no room for {self._spec.pieces} pieces")
-        chosen = self._families[family]
-        share = chosen.walls if walls is None else walls
-
-        def stream(number: int, alice: bool | None) -> Iterator[Stack]:
-            blocks = _draw_blocks(chosen, Dice(4 * seed + number), (rows, columns), share)
-            return _winning(self._spec, blocks, chosen, alice)
-
-        if winner == "balanced":
-            return _first(_balanced(stream(1, True), stream(2, False), Dice(4 * seed + 3)), count)
-        return _first(stream(0, None if winner is None else winner == "alice"), count)
+    failed: set[Shape] = set()
+    misses = 0
+    while misses < TRIED_SIZES and len(failed) < len(rows) * len(columns):
+        shape = dice.pick(rows), dice.pick(columns)
+        if shape in failed or not order.fits(*shape):
+            failed.add(shape)
+            continue
+        try:
+            yield np.array(list(itertools.islice(stream(shape), length)))
+            misses = 0
+        except InputError:
+            failed.add(shape)
+            misses += 1
+    raise InputError("found no such grid at these sizes; try others, or another share of walls")

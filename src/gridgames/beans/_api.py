@@ -1,7 +1,7 @@
 """The public names of `gridgames.beans`."""
 
-from gridgames.beans._families import generate as generate, generate_chunks as generate_chunks
 from gridgames.beans._game import Game as Game
+from gridgames.beans._generate import generate as generate, generate_chunks as generate_chunks
 from gridgames.beans._io import from_masks as from_masks, read as read, write as write
 from gridgames.beans._solve import (
     alice_wins as alice_wins,

@@ -3,15 +3,13 @@
 import numpy as np
 
 from gridgames._testdata.dice import FREE, SLAB, WALL, Dice
-from gridgames._testdata.sampling import Family, Generators, Stack
-from gridgames.beans._spec import SPEC
+from gridgames._testdata.sampling import Family, Stack
 
 BEAN_SHARE = 0.3  # of the dishes
 
 
 def _random(dice: Dice, grids: Stack, walls: float) -> None:
     dice.scatter(grids, WALL, walls)
-    dice.scatter(grids, SPEC.mark, BEAN_SHARE)
 
 
 def _rings(dice: Dice, grids: Stack, walls: float) -> None:
@@ -21,7 +19,6 @@ def _rings(dice: Dice, grids: Stack, walls: float) -> None:
     for start in range(0, len(rows), SLAB):
         slab = rows[start : start + SLAB]
         slab[dice.chances(len(slab), 0.5)] = FREE
-    dice.scatter(grids, SPEC.mark, BEAN_SHARE)
 
 
 def _runs(dice: Dice, grids: Stack, walls: float) -> None:
@@ -32,14 +29,10 @@ def _runs(dice: Dice, grids: Stack, walls: float) -> None:
         lengths = 1 + dice.words(4 * slab.size // longest + 8) % longest
         walled = np.repeat(dice.chances(len(lengths), walls), lengths)
         slab[np.resize(walled, slab.size)] = WALL
-    dice.scatter(grids, SPEC.mark, BEAN_SHARE)
 
 
 FAMILIES = {
-    "random": Family(_random, walls=0.2),
-    "rings": Family(_rings, walls=0.2),
-    "runs": Family(_runs, walls=0.2),
+    "random": Family(_random, walls=0.2, beans=BEAN_SHARE),
+    "rings": Family(_rings, walls=0.2, beans=BEAN_SHARE),
+    "runs": Family(_runs, walls=0.2, beans=BEAN_SHARE),
 }
-
-_generators = Generators(SPEC, FAMILIES)
-generate, generate_chunks = _generators.generate, _generators.generate_chunks

@@ -1,7 +1,7 @@
 """The public names of `gridgames.chase`."""
 
-from gridgames.chase._families import generate as generate, generate_chunks as generate_chunks
 from gridgames.chase._game import Game as Game
+from gridgames.chase._generate import generate as generate, generate_chunks as generate_chunks
 from gridgames.chase._io import from_masks as from_masks, read as read, write as write
 from gridgames.chase._proof import check_strategy as check_strategy
 from gridgames.chase._solve import (

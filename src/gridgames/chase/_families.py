@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridgames._testdata.dice import FREE, WALL, Dice
-from gridgames._testdata.sampling import Family, Generators, Stack
+from gridgames._testdata.sampling import Family, Stack
 from gridgames.chase._spec import SPEC
 
 Board = NDArray[np.uint8]
@@ -119,6 +119,3 @@ FAMILIES = {
     "split": Family(_split, walls=0.2),
     "tricky": Family(_crowded, walls=0.4, keeps=_defeats_colour_guess),
 }
-
-_generators = Generators(SPEC, FAMILIES)
-generate, generate_chunks = _generators.generate, _generators.generate_chunks

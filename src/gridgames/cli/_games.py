@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
     from gridgames._play.game import BaseGame
     from gridgames._spec import Spec
+    from gridgames._testdata.sampling import Family
 
 
 class _Chase:
@@ -21,6 +22,11 @@ class _Chase:
 
         return Game(grid, memory=memory)
 
+    def families(self) -> dict[str, Family]:
+        from gridgames.chase._families import FAMILIES
+
+        return FAMILIES
+
 
 class _Beans:
     def spec(self) -> Spec:
@@ -32,6 +38,11 @@ class _Beans:
         from gridgames.beans._game import Game
 
         return Game(grid)
+
+    def families(self) -> dict[str, Family]:
+        from gridgames.beans._families import FAMILIES
+
+        return FAMILIES
 
 
 GAMES: dict[str, _Chase | _Beans] = {"chase": _Chase(), "beans": _Beans()}

@@ -6,48 +6,62 @@ import re
 from gridgames._errors import InputError
 from gridgames._formats.writer import file_text
 from gridgames._spec import Spec
-from gridgames._testdata.sampling import WINNERS
+from gridgames._testdata.generate import WINNERS, Request
+from gridgames.cli._games import GAMES
 from gridgames.cli._progress import Progress
+from gridgames.cli._seed import add_seed
 from gridgames.cli._shared import UsageError, positive, write_lines
 
 
-def _size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d+)\s*[xX, ]\s*(\d+)\s*", text)
-    if not found:
-        raise argparse.ArgumentTypeError(f"expected rows and columns, like 8x8, not {text!r}")
-    return int(found[1]), int(found[2])
+def _sizes(text: str) -> tuple[range, range]:
+    side = r"(\d+)(?:(?:-|\.\.)(\d+))?"
+    if found := re.fullmatch(rf"\s*{side}\s*[xX×, ]\s*{side}\s*", text):
+        rows, columns = (range(int(found[i]), int(found[i + 1] or found[i]) + 1) for i in (1, 3))
+        if rows and columns:
+            return rows, columns
+    raise argparse.ArgumentTypeError(
+        f"expected rows and columns, like 8x8, or rising ranges, like 1-8x2-8; not {text!r}"
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--size", type=_size, required=True, metavar="RxC", help="rows x columns")
-    parser.add_argument("--count", type=positive, default=1, metavar="N", help="default: 1")
-    parser.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
     parser.add_argument(
-        "--walls", type=float, metavar="P", help="a share from 0 to 1 (default: the family's own)"
+        "--size",
+        type=_sizes,
+        required=True,
+        metavar="RxC",
+        help="rows and columns, such as 8x8; either may be a range, as in 1-8x2-8",
     )
     parser.add_argument(
-        "--family",
-        default="random",
-        metavar="F",
-        help="chase: random, maze, comb, rooms, split or tricky; beans: random, rings or runs",
+        "--count", type=positive, default=1, metavar="N", help="how many instances (default: 1)"
     )
-    parser.add_argument("--winner", choices=WINNERS, help="keep only such grids")
+    add_seed(parser)
+    parser.add_argument(
+        "--walls",
+        type=float,
+        metavar="P",
+        help="the share of walls, from 0 to 1 (default: the family's own)",
+    )
+    parser.add_argument(
+        "--beans", type=float, metavar="P", help="the share of dishes with a bean, from 0 to 1"
+    )
+    families = "; ".join(f"{name}: {', '.join(game.families())}" for name, game in GAMES.items())
+    parser.add_argument(
+        "--family", default="random", metavar="F", help=f"{families} (default: random)"
+    )
+    parser.add_argument(
+        "--winner", choices=WINNERS, help="who wins; balanced gives each one win in every two"
+    )
 
 
 def run(spec: Spec, args: argparse.Namespace) -> int:
+    options = args.count, args.seed, args.family, args.winner, args.walls, args.beans
     try:
-        chunks = spec.api.generate_chunks(
-            args.size,
-            args.count,
-            seed=args.seed,
-            walls=args.walls,
-            family=args.family,
-            winner=args.winner,
-        )
+        request = Request(spec, GAMES[args.game].families(), args.size, *options)
     except InputError as error:
         raise UsageError(str(error)) from None
     with Progress("generated") as progress:
-        for text, count in file_text(chunks):
+        for text, count in file_text(request.chunks()):
             progress.make_way()
             write_lines(text)
             progress.advance(count)
