@@ -30,6 +30,7 @@ def test_generate_writes_what_python_gives(game, text, size, count, more):
         (("--size", "8-2x8"), 2, b"rising ranges"),
         (("--size", "0-8x8"), 2, b"at least one row"),
         (("--size", "8x8", "--family", "rings"), 2, b"families of chase"),
+        (("--size", "4x4", "--family", "fair"), 2, b"no room for the family fair"),
         (("--size", "8x8", "--walls", "20"), 2, b"from 0 to 1"),
         (("--size", "8x8", "--beans", "0.5"), 2, b"chase has no beans"),
         (("--size", "8x8", "--seed", "-1"), 2, b"from 0 up"),
@@ -49,7 +50,7 @@ def test_generate_refusals(args, status, cause):
 def test_each_name_leads_to_its_command(command):
     said = b" ".join(call(command, "--help").stdout.split())
     own = {"solve": "--workers", "explain": "--svg", "play": "--as"}
-    own |= {"generate": "tricky; beans: random", "validate": "--kattis"}
+    own |= {"generate": "tricky, fair; beans: random", "validate": "--kattis"}
     assert said.startswith(f"usage: gridgames {command} ".encode())
     assert own[command].encode() in said
 

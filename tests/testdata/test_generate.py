@@ -35,6 +35,15 @@ def test_seeds_give_the_same_grids_on_every_platform_and_release():
     assert digest.hexdigest()[:16] == "e0c4796faa6d5e80"
 
 
+def test_seeds_of_fair_boards_and_of_ranges_hold_too():
+    grids = [
+        *chase.generate((7, 9), 12, family="fair"),
+        *chase.generate((4, 6), 4, family="fair", winner="bob"),
+        *beans.generate((range(1, 30), range(1, 30)), 400, beans=0.6, winner="balanced"),
+    ]
+    assert hashlib.sha256(b"".join(g.tobytes() for g in grids)).hexdigest()[:16] == "6ab7fb44604e0897"
+
+
 @pytest.mark.parametrize(("game", "family"), [f for f in FAMILIES if f[1] != "tricky"])
 @pytest.mark.parametrize("size", [(1, 2), (2, 1), (1, 9), (3, 3), (9, 1)])
 def test_odd_sizes_and_shares_give_valid_grids(game, family, size):

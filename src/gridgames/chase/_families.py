@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from gridgames._testdata.dice import FREE, WALL, Dice
 from gridgames._testdata.sampling import Family, Stack
+from gridgames.chase._fair import FAIR
 from gridgames.chase._spec import SPEC
 
 Board = NDArray[np.uint8]
@@ -118,4 +119,5 @@ FAMILIES = {
     "rooms": Family(partial(_built, _rooms), walls=0),
     "split": Family(_split, walls=0.2),
     "tricky": Family(_crowded, walls=0.4, keeps=_defeats_colour_guess),
+    "fair": FAIR,
 }

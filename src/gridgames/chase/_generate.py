@@ -51,9 +51,9 @@ def generate(
         Any number from 0 up.
     walls : float, optional
         The share of walls, from 0 to 1. By default, the family's own.
-    family : {"random", "maze", "comb", "rooms", "split", "tricky"}
+    family : {"random", "maze", "comb", "rooms", "split", "tricky", "fair"}
         The kind of board. The guess "Alice wins if the pieces' colours differ" is wrong on
-        every "tricky" board.
+        every "tricky" board, and on half of the "fair" ones, where the pieces can also meet.
     winner : Player or {"alice", "bob", "balanced"}, optional
         Only boards that this player wins; "balanced" gives each player one in every two.
 
@@ -73,6 +73,9 @@ def generate(
     Examples
     --------
     >>> from gridgames import chase
+    >>> boards = chase.generate((8, 8), 100, family="fair")
+    >>> boards.shape, int(chase.alice_wins_batch(boards).sum())
+    ((100, 8, 8), 50)
     >>> [board.shape for board in chase.generate((range(1, 9), 8), 3)]
     [(5, 8), (5, 8), (8, 8)]
     """
