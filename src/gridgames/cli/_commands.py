@@ -20,6 +20,7 @@ COMMANDS = {
     "explain": "show who wins, why, and with which moves",
     "play": "play against the perfect player",
     "generate": "write seeded instances in the judge's format",
+    "suite": "write a whole test set, as numbered .in and .ans files",
     "validate": "check files byte by byte against the judge's format and ranges",
 }
 # Put ahead of each word after `--`, so that argparse cannot take it for an option, which it does
@@ -38,6 +39,8 @@ def _import_command(name: str) -> ModuleType:
         from gridgames.cli import play as command
     elif name == "generate":
         from gridgames.cli import generate as command
+    elif name == "suite":
+        from gridgames.cli import suite as command
     else:
         from gridgames.cli import validate as command
     return command

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
     from gridgames._play.game import BaseGame
     from gridgames._spec import Spec
+    from gridgames._testdata.cases import DrawGroups
     from gridgames._testdata.sampling import Family
 
 
@@ -27,6 +28,11 @@ class _Chase:
 
         return FAMILIES
 
+    def cases(self) -> DrawGroups:
+        from gridgames.chase._cases import draw_groups
+
+        return draw_groups
+
 
 class _Beans:
     def spec(self) -> Spec:
@@ -43,6 +49,11 @@ class _Beans:
         from gridgames.beans._families import FAMILIES
 
         return FAMILIES
+
+    def cases(self) -> DrawGroups:
+        from gridgames.beans._cases import draw_groups
+
+        return draw_groups
 
 
 GAMES: dict[str, _Chase | _Beans] = {"chase": _Chase(), "beans": _Beans()}

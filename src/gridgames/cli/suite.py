@@ -1,0 +1,27 @@
+"""`gridgames suite`."""
+
+import argparse
+from pathlib import Path
+
+from gridgames._errors import printable
+from gridgames._spec import Spec
+from gridgames._testdata.signals import signals_deferred
+from gridgames._testdata.suite import suite_files, write_new_files
+from gridgames.cli._games import GAMES
+from gridgames.cli._seed import add_seed
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", metavar="FOLDER", help="made if it is missing; no file in it is overwritten"
+    )
+    add_seed(parser)
+
+
+def run(spec: Spec, args: argparse.Namespace) -> int:
+    folder = Path(args.folder)
+    files = suite_files(spec, GAMES[args.game].cases(), args.seed)
+    with signals_deferred():
+        write_new_files(folder, files)
+    print(f"Wrote {len(files) // 2} tests to {printable(str(folder))}.")
+    return 0
