@@ -50,7 +50,7 @@ def test_generate_refusals(args, status, cause):
 def test_each_name_leads_to_its_command(command):
     said = b" ".join(call(command, "--help").stdout.split())
     own = {"solve": "--workers", "explain": "--svg", "play": "--as", "suite": "FOLDER"}
-    own |= {"generate": "tricky, fair; beans: random", "validate": "--kattis"}
+    own |= {"generate": "tricky, fair; beans: random", "stress": "PROGRAM", "validate": "--kattis"}
     assert said.startswith(f"usage: gridgames {command} ".encode())
     assert own[command].encode() in said
 

@@ -21,6 +21,7 @@ COMMANDS = {
     "play": "play against the perfect player",
     "generate": "write seeded instances in the judge's format",
     "suite": "write a whole test set, as numbered .in and .ans files",
+    "stress": "find a small input on which a program fails",
     "validate": "check files byte by byte against the judge's format and ranges",
 }
 # Put ahead of each word after `--`, so that argparse cannot take it for an option, which it does
@@ -41,6 +42,8 @@ def _import_command(name: str) -> ModuleType:
         from gridgames.cli import generate as command
     elif name == "suite":
         from gridgames.cli import suite as command
+    elif name == "stress":
+        from gridgames.cli import stress as command
     else:
         from gridgames.cli import validate as command
     return command
