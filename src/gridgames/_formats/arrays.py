@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridgames._errors import InputError
-from gridgames._formats.faults import named
+from gridgames._formats.naming import named
 
 SLAB = 1 << 16  # cells; a slab of 8-byte codes still fits the cache
 

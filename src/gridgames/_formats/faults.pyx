@@ -3,20 +3,11 @@
 from gridgames._formats.parser cimport ARRAY_CELLS, FILE_TEXT, MAX_SIDE
 
 from gridgames._errors import InputError, LimitError
+from gridgames._formats.naming import named
 
 
 cdef str counted(int64_t count, str noun):
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-cpdef str named(int64_t code):
-    """A character, so that it can be told from those that look like it."""
-    if code < 0x80:
-        return repr(chr(code))
-    import unicodedata
-
-    name = f"U+{code:04X} {unicodedata.name(chr(code), '')}".rstrip()
-    return f"{chr(code)!r} ({name}, not ASCII)"
 
 
 cdef str describe_skipped(const Parser* p):

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from gridgames._errors import InputError
 from gridgames._formats.arrays import check_holds_text, has_masked, holds_codes, is_array, unmasked
-from gridgames._formats.faults import named
 from gridgames._formats.grids import Grids
+from gridgames._formats.naming import named
 from gridgames._formats.types import Batch
 
 CheckSize = Callable[[int, int], None]  # raises if no grid may have these rows and columns
