@@ -58,8 +58,6 @@ class Grids(Sequence[str]):
         # A pickle is the judge's format and a call to `read`, so it outlives the packed layout.
         if not self:
             return operator.getitem, (Grids(self._spec, self._packed, range(1)), slice(0))
-        text = "\n".join(
-            "{} {}\n{}\n".format(*self._packed.shape(index), grid)
-            for index, grid in zip(self._indices, self, strict=True)
-        )
-        return self._spec.api.read, (io.BytesIO(text.encode()),)
+        self._spec.api.write(self, text := io.BytesIO())
+        text.seek(0)
+        return self._spec.api.read, (text,)
