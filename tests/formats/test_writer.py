@@ -102,6 +102,9 @@ def test_links_permissions_and_pipes_are_kept(tmp_path):
     chase.write(["PP"], link)
     assert link.is_symlink()
     assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == ("1 2\nPP\n", 0o640)
+    with path.open("r+b") as opened:
+        chase.write(["P.P"], f"/dev/fd/{opened.fileno()}")
+        assert os.path.samestat(os.fstat(opened.fileno()), path.stat())
     os.mkfifo(pipe := tmp_path / "pipe")
     with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as end:
         chase.write(["PP"], pipe)

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO
 
+# Names for files that are open already. Replacing one would cut it off from its other writers.
+DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")
+
 
 @contextmanager
 def _beside(target: str, draft: str, old: os.stat_result | None) -> Iterator[IO[bytes]]:
@@ -31,13 +34,13 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
 
     Permissions are kept and symbolic links followed. A device or a pipe is written directly.
     """
-    path = os.fspath(path)
+    path = os.fsdecode(path)
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".gridgames-{os.urandom(8).hex()}.tmp")
     try:
         old = os.stat(path) if os.path.exists(path) else None
-        # An open file that has lost its name, reached as /dev/stdout, has no target either.
-        direct = old and not (stat.S_ISREG(old.st_mode) and os.path.exists(target))
+        is_special = old and not stat.S_ISREG(old.st_mode)
+        direct = is_special or path.endswith(os.sep) or path.startswith(DESCRIPTORS)
         with open(path, "wb") if direct else _beside(target, draft, old) as file:
             yield file
     except OSError as error:
