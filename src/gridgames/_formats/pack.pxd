@@ -4,13 +4,10 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from gridgames._native.intrinsics cimport (
-    SPAN, load_span, load_word, span, span_bits, span_equal, span_of, span_or, store_half,
-    store_word,
+    SPAN, alphabet_of, bits_to_bytes, block, both, bytes_to_bits, either, is_zero, load_block,
+    load_pair, load_rows, load_word, non_cells, repeat, store_half, store_word,
 )
 from gridgames._native.packed cimport low_bits, row_bytes
-from gridgames._native.spans cimport (
-    alphabet_of, load_pair, load_rows, mark_bits, non_cells, wall_bits
-)
 
 cdef enum:
     LONGEST_HEAD = 16  # two words: room for CRLF, "99999 99999" and CRLF
@@ -44,25 +41,29 @@ ctypedef fused RowKind:
     Wide
 
 
-cdef inline uint32_t nonzero_bits(span bytes) noexcept nogil:
-    return ~span_bits(span_equal(bytes, span_of(0))) & <uint32_t>low_bits(SPAN)
+cdef inline uint32_t wall_bits(block cells) noexcept nogil:
+    return bytes_to_bits(cells, 0)  # of the cells, only '#' has this bit
 
 
-cdef inline span pack_spans(
-    const uint8_t* text, int64_t size, span alphabet, uint8_t* open, uint8_t* marks
+cdef inline uint32_t mark_bits(block cells) noexcept nogil:
+    return bytes_to_bits(cells, 6)  # and only a letter has this one
+
+
+cdef inline block pack_spans(
+    const uint8_t* text, int64_t size, block alphabet, uint8_t* open, uint8_t* marks
 ) noexcept nogil:
     """Pack `size` characters, a whole number of spans; returns their `non_cells` together."""
-    cdef span wrong = span_of(0), cells, more
+    cdef block wrong = repeat(0), cells, more
     cdef int64_t byte = 0, step = SPAN // 8
     while 8 * (byte + 2 * step) <= size:  # two at a time halves the stores and the loop's own work
-        cells, more = load_span(text + 8 * byte), load_span(text + 8 * (byte + step))
-        wrong = span_or(wrong, span_or(non_cells(cells, alphabet), non_cells(more, alphabet)))
+        cells, more = load_block(text + 8 * byte), load_block(text + 8 * (byte + step))
+        wrong = either(wrong, either(non_cells(cells, alphabet), non_cells(more, alphabet)))
         store_word(open + byte, ~(wall_bits(cells) | <uint64_t>wall_bits(more) << SPAN))
         store_word(marks + byte, mark_bits(cells) | <uint64_t>mark_bits(more) << SPAN)
         byte += 2 * step
     if 8 * byte < size:
-        cells = load_span(text + 8 * byte)
-        wrong = span_or(wrong, non_cells(cells, alphabet))
+        cells = load_block(text + 8 * byte)
+        wrong = either(wrong, non_cells(cells, alphabet))
         store_half(open + byte, ~wall_bits(cells))
         store_half(marks + byte, mark_bits(cells))
     return wrong
@@ -86,11 +87,13 @@ cdef inline int64_t pack_kind(
     cdef uint32_t wanted = 0  # the cells in that span
     for i in range(together):
         wanted |= <uint32_t>low_bits(columns - body) << (i * SPAN // together)
+    cdef uint64_t wanted_word = wanted
+    cdef block wanted_bytes = bits_to_bytes(<const uint8_t*>&wanted_word)
     cdef uint64_t first = load_word(t.head), first_mask = low_bits(8 * head_size)
     cdef uint64_t second = load_word(t.head + 8), second_mask = low_bits(8 * max(head_size - 8, 0))
     cdef uint16_t ending = 0x0A0D if t.line_end == 2 else 0x0A, wrong_ends
     cdef uint16_t ending_mask = <uint16_t>low_bits(8 * t.line_end)
-    cdef span alphabet = alphabet_of(t.letter), cells, wrong_body, wrong_last
+    cdef block alphabet = alphabet_of(t.letter), cells, wrong_body, wrong_last
     cdef int64_t done, row
     cdef const uint8_t* at
 
@@ -99,7 +102,7 @@ cdef inline int64_t pack_kind(
             return done
         text += head_size
         # Faults are gathered with no branch, and looked at once per grid.
-        wrong_body = wrong_last = span_of(0)
+        wrong_body = wrong_last = repeat(0)
         wrong_ends = row = 0
         while row < rows:
             if together > 1:
@@ -107,15 +110,17 @@ cdef inline int64_t pack_kind(
             at = text + row * line
             if RowKind is Wide:
                 cells = pack_spans(at, body, alphabet, open + row * stride, marks + row * stride)
-                wrong_body = span_or(wrong_body, cells)
+                wrong_body = either(wrong_body, cells)
             cells = load_rows(at + body, line, together)
-            wrong_last = span_or(wrong_last, non_cells(cells, alphabet))
+            wrong_last = either(wrong_last, non_cells(cells, alphabet))
             store_half(open + row * stride + (body >> 3), ~wall_bits(cells) & wanted)
             store_half(marks + row * stride + (body >> 3), mark_bits(cells) & wanted)
             for i in range(together):
                 wrong_ends |= load_pair(at + i * line + columns) ^ ending
             row += together
-        if nonzero_bits(wrong_body) | nonzero_bits(wrong_last) & wanted | wrong_ends & ending_mask:
+        if wrong_ends & ending_mask or not is_zero(
+            either(wrong_body, both(wrong_last, wanted_bytes))
+        ):
             return done
         text, open, marks = text + rows * line, open + rows * stride, marks + rows * stride
     return count

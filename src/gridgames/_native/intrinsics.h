@@ -76,6 +76,7 @@ static inline void prefer_huge_pages(void *p, size_t size) {
 /* ---- Words ---- */
 
 static inline uint64_t load_word(const uint8_t *p) { uint64_t x; memcpy(&x, p, 8); return x; }
+static inline uint16_t load_pair(const uint8_t *p) { uint16_t x; memcpy(&x, p, 2); return x; }
 static inline void store_word(uint8_t *p, uint64_t x) { memcpy(p, &x, 8); }
 static inline void store_half(uint8_t *p, uint32_t x) { memcpy(p, &x, 4); }
 static inline int count_ones(uint64_t x) {
@@ -120,13 +121,23 @@ static inline block bits_to_bytes(const uint8_t *p) {
     block bytes = _mm256_shuffle_epi8(_mm256_set1_epi32((int)load_word(p)), source);
     return _mm256_cmpeq_epi8(both(bytes, bit), bit);
 }
-typedef __m256i span;
-#define load_span load_block
-#define span_of(c) _mm256_set1_epi8((char)(c))
-#define span_or either
-#define span_and both
-#define span_equal _mm256_cmpeq_epi8
-#define span_bits(a) ((uint32_t)_mm256_movemask_epi8(a))
+#define bytes_to_bits(a, bit) ((uint32_t)_mm256_movemask_epi8(_mm256_slli_epi64(a, 7 - (bit))))
+static inline block load_rows(const uint8_t *p, int64_t step, int count) {
+    if (count == 1) return load_block(p);
+    if (count == 2)
+        return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)p)),
+                                       _mm_loadu_si128((const __m128i *)(p + step)), 1);
+#define ROW(i) repeat(load_word(p + i * step))
+    return _mm256_blend_epi32(_mm256_blend_epi32(ROW(0), ROW(1), 0x0C),
+                              _mm256_blend_epi32(ROW(2), ROW(3), 0xC0), 0xF0);
+#undef ROW
+}
+/* The three cells differ in their low four bits, by which this table is indexed. */
+static inline block alphabet_of(uint8_t letter) {
+    uint64_t low = 0x8080808023808080 ^ (uint64_t)(letter ^ 0x80) << 8 * (letter & 7);
+    return BYTE_TABLE((long long)low, (long long)0x802E808080808080);
+}
+#define non_cells(a, alphabet) differ(a, _mm256_shuffle_epi8(alphabet, a))
 
 #elif defined(GRIDGAMES_VECTOR) && defined(GRIDGAMES_ARM64)
 
@@ -157,17 +168,21 @@ static inline block bits_to_bytes(const uint8_t *p) {
     uint8x16_t bytes = vcombine_u8(vdup_n_u8(p[0]), vdup_n_u8(p[1]));
     return as_block(vtstq_u8(bytes, as_bytes(repeat(0x8040201008040201ULL))));
 }
-typedef uint8x16_t span;
-#define load_span vld1q_u8
-#define span_of vdupq_n_u8
-#define span_or vorrq_u8
-#define span_and vandq_u8
-#define span_equal vceqq_u8
-static inline uint32_t span_bits(span a) {
-    span bits = vandq_u8(a, as_bytes(repeat(0x8040201008040201ULL)));
+static inline uint32_t bytes_to_bits(block a, int bit) {
+    uint8x16_t set = vtstq_u8(as_bytes(a), vdupq_n_u8((uint8_t)(1 << bit)));
+    uint8x16_t bits = vandq_u8(set, as_bytes(repeat(0x8040201008040201ULL)));
     bits = vpaddq_u8(bits, bits);
     bits = vpaddq_u8(bits, bits);
     return vgetq_lane_u16(vreinterpretq_u16_u8(vpaddq_u8(bits, bits)), 0);
+}
+static inline block load_rows(const uint8_t *p, int64_t step, int count) {
+    return count == 1 ? load_block(p) : as_block(vcombine_u8(vld1_u8(p), vld1_u8(p + step)));
+}
+#define alphabet_of(letter) as_block(vdupq_n_u8(letter))
+static inline block non_cells(block a, block alphabet) {
+    uint8x16_t text = as_bytes(a);
+    uint8x16_t plain = vorrq_u8(vceqq_u8(text, vdupq_n_u8('#')), vceqq_u8(text, vdupq_n_u8('.')));
+    return as_block(vmvnq_u8(vorrq_u8(plain, vceqq_u8(text, as_bytes(alphabet)))));
 }
 
 #else
@@ -200,15 +215,13 @@ static inline block bits_to_bytes(const uint8_t *p) {
     uint64_t picked = *p * EACH_BYTE & 0x8040201008040201ULL;
     return ((picked + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE) * 0xFF;
 }
-typedef uint64_t span; /* a truth is a byte's top bit */
-#define load_span load_word
-#define span_of(c) ((uint8_t)(c) * EACH_BYTE)
-#define span_or either
-#define span_and both
-#define span_bits(a) ((uint32_t)((a) * 0x0002040810204081ULL >> 56))
-static inline span span_equal(span a, span b) {
-    const span low = 0x7F * EACH_BYTE;
-    return ~((((a ^ b) & low) + low) | (a ^ b) | low);
+#define bytes_to_bits(a, bit) ((uint32_t)(((a) >> (bit) & EACH_BYTE) * 0x0102040810204080ULL >> 56))
+#define load_rows(p, step, count) load_block(p)
+#define alphabet_of(letter) ((block)((letter) ^ '.'))
+/* Spells each cell again from its wall bit and its letter bit, and compares. */
+static inline block non_cells(block a, block alphabet) {
+    block walls = a & EACH_BYTE, marks = a >> 6 & (walls ^ EACH_BYTE);
+    return a ^ '.' * EACH_BYTE ^ walls * ('#' ^ '.') ^ marks * alphabet;
 }
 
 #endif

@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "intrinsics.h" nogil:
@@ -10,22 +10,12 @@ cdef extern from "intrinsics.h" nogil:
 
     # Words. Addresses need no alignment, and a zero word has 64 zeros at either end.
     uint64_t load_word(const uint8_t* address)
+    uint16_t load_pair(const uint8_t* address)
     void store_word(uint8_t* address, uint64_t word)
     void store_half(uint8_t* address, uint32_t half)
     int trailing_zeros(uint64_t word)
     int leading_zeros(uint64_t word)
     int count_ones(uint64_t word)
-
-    # A span is SPAN characters, or a truth about each.
-    enum: SPAN
-    ctypedef struct span:
-        pass
-    span load_span(const uint8_t* text)
-    span span_of(uint8_t character)
-    span span_or(span a, span b)
-    span span_and(span a, span b)
-    span span_equal(span a, span b)
-    uint32_t span_bits(span truths)
 
     # A block is LANES words, each in a lane of its own.
     enum: LANES
@@ -48,3 +38,11 @@ cdef extern from "intrinsics.h" nogil:
     block rotate_down(block a)
     bint is_zero(block a)
     block bits_to_bytes(const uint8_t* bits)   # 0xFF or 0 for each of 8 * LANES bits
+    uint32_t bytes_to_bits(block a, int bit)   # that bit of each byte
+
+    # A block of text is a span: SPAN characters.
+    enum: SPAN
+    # SPAN / count characters, eight at least, from each of `count` rows that are `step` apart.
+    block load_rows(const uint8_t* text, int64_t step, int count)
+    block alphabet_of(uint8_t letter)            # '#', '.' and one of "BbPp", for `non_cells`
+    block non_cells(block text, block alphabet)  # a zero byte exactly where there is a cell
