@@ -11,7 +11,7 @@ from helpers import GAMES, Trickle, each_game, sample
 from oracles.file_format import clean, lenient
 
 from gridgames import InputError, LimitError, beans, chase
-from gridgames._formats.files import stream_file
+from gridgames._formats.files import validate_file
 from gridgames.beans._spec import SPEC as BEANS
 from gridgames.chase._spec import SPEC as CHASE
 
@@ -188,7 +188,7 @@ def test_no_wrong_byte_passes_a_fast_path(width):
 
 
 def strictly(spec, data, **options):
-    return sum(map(len, stream_file(spec, io.BytesIO(data), "f", strict=True, **options)))
+    return sum(validate_file(spec, io.BytesIO(data), "f", **options))
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from helpers import GAMES, Trickle
 from oracles import file_format
 
 from gridgames import InputError, LimitError
-from gridgames._formats.files import stream_file
-from gridgames._formats.reader import pack_grid
+from gridgames._formats.files import stream_runs
+from gridgames._formats.reader import FileReader, pack_grid, strict_reader
 from gridgames.beans._spec import SPEC as BEANS
 from gridgames.chase._spec import SPEC as CHASE
 
@@ -49,8 +49,9 @@ def streamed(game, data, dice, most, strict=False):
     """The grids that the reader finds, and its error or None."""
     spec, grids = SPECS[game], []
     file = Trickle(data, iter(lambda: dice.randint(1, most), 0))
+    reader = strict_reader(spec, "f", None) if strict else FileReader(spec, "f")
     try:
-        for packed in stream_file(spec, file, "f", strict=strict, keep=dice.random() < 0.3):
+        for packed in stream_runs(reader, file, keep=dice.random() < 0.3):
             grids += [packed.text(index, spec.mark).split() for index in range(len(packed))]
     except (InputError, LimitError) as error:
         return grids, str(error)

@@ -20,6 +20,7 @@ cdef enum Fault:
     TOO_FEW_ROWS
     TOO_MANY_ROWS
     CUT_SHORT
+    CUT_IN_ROW
     PIECE_COUNT
     EARLY_CTRL_Z
     SECOND_GRID

@@ -25,17 +25,10 @@ cdef str describe_count(const Parser* p, found):
             f"but there {'is' if found == 1 else 'are'} {found}")
 
 
-cdef str describe_row_length(const Parser* p, bint at_end):
-    cause = f"row {p.row + 1} has"
+cdef str describe_row_length(const Parser* p):
     if p.column > max(p.columns, 0 if p.sizeless else p.rows):
-        cause = f"{cause} more than {counted(p.columns, 'cell')}"
-    else:
-        cause = f"{cause} {counted(p.column, 'cell')}, not {p.columns}"
-    if at_end:
-        return f"the input is cut short: {cause}"
-    if p.row == 0 and p.column == p.rows:
-        return f"{cause}; are rows and columns swapped in the size?"
-    return cause
+        return f"row {p.row + 1} has more than {counted(p.columns, 'cell')}"
+    return f"row {p.row + 1} has {counted(p.column, 'cell')}, not {p.columns}"
 
 
 cdef str describe(const Parser* p, Fault fault, int64_t detail):
@@ -66,7 +59,11 @@ cdef str describe(const Parser* p, Fault fault, int64_t detail):
         return (f"unknown character {found} in row {p.row + 1}, column {p.column + 1}; "
                 f"a cell is '.', '#' or '{mark}'")
     if fault == ROW_LENGTH:
-        return describe_row_length(p, detail)
+        if p.row == 0 and p.column == p.rows:
+            return f"{describe_row_length(p)}; are rows and columns swapped in the size?"
+        return describe_row_length(p)
+    if fault == CUT_IN_ROW:
+        return f"the input is cut short: {describe_row_length(p)}"
     if fault == TOO_FEW_ROWS:
         return f"expected row {p.row + 1} of {p.rows}, but found a number"
     if fault == TOO_MANY_ROWS:

@@ -7,7 +7,7 @@ import os
 import stat
 
 from gridgames._errors import GridError
-from gridgames._formats.reader import FileReader
+from gridgames._formats.reader import FileReader, strict_reader
 from gridgames._formats.waiting import read_some
 
 TYPE_CHECKING = False
@@ -61,15 +61,13 @@ def stream_runs(reader: FileReader, file: IO[Any], *, keep: bool = False) -> Ite
     yield reader.packed
 
 
-def stream_file(
-    spec: Spec,
-    file: IO[Any],
-    name: str,
-    *,
-    strict: bool = False,
-    largest: tuple[int, int] | None = None,
-    keep: bool = False,
-) -> Iterator[Packed]:
-    """`stream_runs` for a whole file. `strict` and `largest` are as for `FileReader`."""
-    reader = FileReader(spec, name, strict=strict, largest=largest, size=size_on_disk(file))
-    return stream_runs(reader, file, keep=keep)
+def read_runs(spec: Spec, file: IO[Any], name: str) -> list[Packed]:
+    """All of a file's grids."""
+    return list(stream_runs(FileReader(spec, name, size=size_on_disk(file)), file, keep=True))
+
+
+def validate_file(
+    spec: Spec, file: IO[Any], name: str, largest: tuple[int, int] | None = None
+) -> Iterator[int]:
+    """Hold a file to the judge's format, yielding how many more instances have passed."""
+    return map(len, stream_runs(strict_reader(spec, name, largest), file))

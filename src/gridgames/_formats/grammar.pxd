@@ -174,7 +174,7 @@ cdef inline int end_text(Parser* p, Packed packed) except -1 nogil:
         refuse(p, faults.NOT_TEXT, p.partial.first_byte)
     if p.previous != c'\n' and p.previous != c'\r':
         if p.state == IN_GRID and 0 < p.column < p.columns < UNKNOWN:
-            refuse(p, faults.ROW_LENGTH, True)
+            refuse(p, faults.CUT_IN_ROW, 0)
         tolerate(p, faults.NO_FINAL_NEWLINE, 0)
         end_line(p, packed)
     p.line = max(p.line - 1, <int64_t>1)  # the last line that there is

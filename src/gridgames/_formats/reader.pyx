@@ -15,7 +15,7 @@ from gridgames._formats.parse cimport (
 )
 from gridgames._formats.parser cimport (
     ARRAY_CELLS, BEFORE_SIZE, FILE_TEXT, GRID_FULL, GRID_TEXT, IN_GRID, MAX_SIDE, UNKNOWN, Parser,
-    Source, still_promised,
+    Rules, Source, still_promised,
 )
 from gridgames._formats.tray cimport (
     ARRAY, STRING, ArrayFields, Tray, copy_array, copy_rows, copy_string
@@ -146,20 +146,16 @@ cdef class Reader:
 cdef class FileReader(Reader):
     """Reads a file's bytes. Errors give `name`, the line and the instance.
 
-    A `strict` reader takes only the judge's format, with at most `largest` rows and columns.
     `size` is the file's length, if that is known.
     """
 
     cdef object name
 
-    def __cinit__(self, spec, name, *, bint strict=False, largest=None, int64_t size=0):
+    def __cinit__(self, spec, name, *, int64_t size=0):
         cdef Parser* p = &self.parser
         self.start(spec)
         self.name, self.trusted_bytes = name, max(size, self.trusted_bytes)
-        p.source, p.file, p.numbered, p.rules.strict = FILE_TEXT, <void*>name, True, strict
-        p.rules.judge_side, p.rules.judge_takes_many = spec.judge_side, spec.judge_takes_many
-        rows, columns = largest or (MAX_SIDE, MAX_SIDE)
-        p.rules.most_rows, p.rules.most_columns = min(rows, MAX_SIDE), min(columns, MAX_SIDE)
+        p.source, p.file, p.numbered = FILE_TEXT, <void*>name, True
 
     def finish(self):
         """Take the end of the file."""
@@ -185,6 +181,17 @@ cdef class FileReader(Reader):
         p.line += lines
         p.finished += instances
         return True
+
+
+def strict_reader(spec, name, largest):
+    """A reader of the judge's format alone. `largest` is the most rows and columns, or None."""
+    cdef FileReader reader = FileReader(spec, name)
+    cdef Rules* rules = &reader.parser.rules
+    rules.strict = True
+    rules.judge_side, rules.judge_takes_many = spec.judge_side, spec.judge_takes_many
+    rows, columns = largest or (MAX_SIDE, MAX_SIDE)
+    rules.most_rows, rules.most_columns = min(rows, MAX_SIDE), min(columns, MAX_SIDE)
+    return reader
 
 
 @cython.final
@@ -320,7 +327,7 @@ cdef class Packer(Reader):
         while left:
             self.begin_cells(tray.rows, tray.columns)
             self.packed.make_room(p.grid_offset + left * p.rows * row_bytes(p.columns))
-            count = pack_headless(p, self.packed, at, left, p.rows, p.columns, tray.form == STRING)
+            count = pack_headless(p, self.packed, at, left, p.rows, p.columns, tray.line_end)
             count = add_grids(p, self.packed, count)
             open_grid(p)
             if count < left:

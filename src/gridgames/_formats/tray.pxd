@@ -20,7 +20,7 @@ cdef enum:
     TRAY_SIZE = 1 << 14  # fits the first cache level, and any thread's stack
 
 cdef enum Form:
-    STRING  # the only one whose copy has line ends
+    STRING
     ROWS
     ARRAY
 
@@ -28,7 +28,8 @@ cdef struct Tray:
     Form form
     int64_t rows
     int64_t columns
-    int64_t size    # of one grid's copy
+    int64_t line_end    # its length: only a string's copy has any
+    int64_t size        # of one grid's copy
     int64_t count
     uint8_t[TRAY_SIZE + SLACK] text
 
@@ -52,7 +53,8 @@ cdef inline uint8_t* find_place(
         if not (0 < rows <= TRAY_SIZE and 0 < columns <= TRAY_SIZE):
             return NULL
         tray.form, tray.rows, tray.columns = form, rows, columns
-        tray.size = rows * (columns + (form == STRING))
+        tray.line_end = 1 if form == STRING else 0
+        tray.size = rows * (columns + tray.line_end)
     elif form != tray.form or rows != tray.rows or columns != tray.columns:
         return NULL
     if (tray.count + 1) * tray.size > TRAY_SIZE:

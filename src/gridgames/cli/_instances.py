@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 from itertools import islice
 
-from gridgames._formats.files import stream_file
+from gridgames._formats.files import read_runs
 from gridgames._play.limits import Limit
 from gridgames._spec import Spec
 from gridgames.cli._shared import UsageError, add_memory, input_name, open_input, positive
@@ -22,7 +22,7 @@ def chosen_instances(
     name = input_name(args.file)
     with open_input(args.file) as file, limit.reading(spec) as limited:
         # Instances that are not chosen may be past the limit.
-        runs = list(stream_file(spec if args.instance else limited, file, name, keep=True))
+        runs = read_runs(spec if args.instance else limited, file, name)
     count = sum(map(len, runs))
     if not args.instance and only_one and count > 1:
         raise UsageError(f"the file has {count:,} instances; pick one with --instance")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from gridgames._errors import InputError
-from gridgames._formats.files import stream_file
+from gridgames._formats.files import validate_file
 from gridgames._spec import Spec
 from gridgames.cli._progress import Progress
 from gridgames.cli._shared import (
@@ -38,9 +38,8 @@ def run(spec: Spec, args: argparse.Namespace) -> int:
     for path in args.files:
         try:
             with open_input(path) as file, Progress("checked") as progress:
-                name = input_name(path)
-                for packed in stream_file(spec, file, name, strict=True, largest=args.max_size):
-                    progress.advance(len(packed))
+                for count in validate_file(spec, file, input_name(path), args.max_size):
+                    progress.advance(count)
         except InputError as error:
             status = complain(str(error), invalid)
         except OSError as error:
