@@ -25,7 +25,12 @@ def blocks(language):
         page.name: re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"))
         for page in PAGES
     }
-    return [pytest.param("\n".join(texts), id=name) for name, texts in found.items() if texts]
+    return [
+        # That page starts a cluster.
+        pytest.param("\n".join(texts), id=name, marks=[pytest.mark.long] * (name == "dask.md"))
+        for name, texts in found.items()
+        if texts
+    ]
 
 
 def public_objects():
@@ -96,3 +101,14 @@ def test_scripts(text):
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists(), target
+
+
+def test_everything_public_has_a_docstring():
+    assert [name for name, text in DOCSTRINGS.items() if not text] == []
+
+
+def test_every_public_function_class_and_method_has_an_example():
+    heading = "\nExamples\n--------\n"
+    names = [name for name, item in [*public_objects(), *public_members()] if callable(item)]
+    examples = {name: DOCSTRINGS[name].partition(heading)[2] for name in names}
+    assert [name for name, text in examples.items() if ">>>" not in text] == []
