@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,8 +24,10 @@ class Timed(NamedTuple):
 
 
 def write_file(path, stacks):
+    first = next(stacks := iter(stacks))
+    spec = GAMES["chase" if b"P" in first[0] else "beans"].spec()
     with open(path, "wb") as file:
-        file.writelines(text for text, _ in file_text(stacks))
+        file.writelines(text for text, _ in file_text(spec, chain([first], stacks)))
     return path
 
 

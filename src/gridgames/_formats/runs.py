@@ -15,6 +15,8 @@ from gridgames._formats.types import Batch
 from gridgames._native.packed import Packed
 from gridgames._spec import Spec
 
+Run = tuple[Packed, int, int]  # the grids from a start to a stop
+
 PLANE_BYTES = 1 << 17  # packed at a time: few enough to be used while still in the cache
 
 
@@ -43,8 +45,8 @@ def _fill(packer: Packer, grids: Iterable[Any]) -> Iterator[None]:
             yield
 
 
-def packed_runs(spec: Spec, grids: Iterable[Any]) -> Iterator[tuple[Packed, int, int]]:
-    """Runs of a checked batch, each with its start and stop. A bad grid raises in its turn."""
+def packed_runs(spec: Spec, grids: Iterable[Any]) -> Iterator[Run]:
+    """Runs of a checked batch. A bad grid raises in its turn."""
     if isinstance(grids, Grids) and grids._indices.step == 1:
         if grids:
             yield grids._packed, grids._indices.start, grids._indices.stop
@@ -58,3 +60,12 @@ def packed_runs(spec: Spec, grids: Iterable[Any]) -> Iterator[tuple[Packed, int,
         yield packer.packed, 0, len(packer.packed)
         raise
     yield packer.packed, 0, len(packer.packed)
+
+
+def stack_runs(spec: Spec, stacks: Iterable[NDArray[Any]]) -> Iterator[Run]:
+    """A run for each 3-D array of codes. Each is overwritten by the next."""
+    packer = Packer(spec)
+    for stack in stacks:
+        packer.add_array(stack)
+        yield packer.packed, 0, len(stack)
+        packer.drop()

@@ -83,15 +83,19 @@ cdef class Packed:
         return PyUnicode_DecodeASCII(<char*>text, grid.rows * line - 1, NULL)
 
     def instances(self, Py_ssize_t start, Py_ssize_t stop, uint8_t mark):
-        """Grids in the judge's format, each after an empty line, in pieces of whole lines."""
+        """Grids in the judge's format, each after an empty line, in pieces of whole lines.
+
+        Each piece comes with the number of grids that end in it.
+        """
         if not 0 <= start <= stop <= self.count:
             raise IndexError("grid index out of range")
         cdef Grid grid
-        cdef int64_t row = 0, rows, size
+        cdef int64_t row = 0, rows, size, first
         cdef bytes room
         cdef uint8_t* text
         cdef uint8_t* at
         while start < stop:
+            first = start
             size = PIECE + self.extents[start].columns  # so that a row always fits
             room = PyBytes_FromStringAndSize(NULL, size + LONGEST_SIZE_LINE + SLACK)
             at = text = <uint8_t*>PyBytes_AsString(room)
@@ -107,4 +111,4 @@ cdef class Packed:
                 row += rows
                 if row == grid.rows:
                     start, row = start + 1, 0
-            yield room[:at - text]
+            yield room[:at - text], start - first

@@ -61,7 +61,7 @@ def run(spec: Spec, args: argparse.Namespace) -> int:
     except InputError as error:
         raise UsageError(str(error)) from None
     with Progress("generated") as progress:
-        for text, count in file_text(request.chunks()):
+        for text, count in file_text(spec, request.chunks()):
             progress.make_way()
             write_lines(text)
             progress.advance(count)
