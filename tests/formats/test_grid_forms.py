@@ -1,6 +1,7 @@
 """Every kind of grid and batch gives the same answers, or an error that names the cause."""
 
 import io
+import itertools
 import pickle
 
 import numpy as np
@@ -111,6 +112,26 @@ def test_long_grids_in_each_form(size):
         assert np.array_equal(beans.grundy(form), expected)
 
 
+def test_a_memoryview_is_an_array():
+    stack = chase.generate((3, 4), 10, winner="balanced")
+    expected, codes = chase.alice_wins_batch(stack).tolist(), stack.view(np.uint8)
+    assert chase.alice_wins_batch(codes.data).tolist() == expected
+    assert [chase.alice_wins(grid.data) for grid in codes] == expected
+
+
+def test_each_array_of_a_list_is_read_by_its_own_type():
+    codes = np.array([[ord("B"), ord("#")], [ord("."), ord(".")]])
+    letters = np.array([["B", "#"], [".", "."]])
+    grids = [codes.astype(kind) for kind in ("u1", "i2", ">i2", "i4", "u8")]
+    grids += [letters.astype(kind) for kind in ("S1", "S1", "S2", "U1", ">U1", "U2", object)]
+    for first, second in itertools.product(grids, repeat=2):
+        beans.write([first, second], file := io.BytesIO())
+        assert file.getvalue() == clean([["B#", ".."]] * 2)
+    for kind, bad in [("S1", np.array([[b"B."]])), ("u1", np.array([[0x4200]], ">u2"))]:
+        with pytest.raises(InputError, match="index 1"):
+            beans.alice_wins_batch([np.array([[b"B"]]).view(kind), bad])
+
+
 def test_grids_are_read_when_they_are_given():
     def reused():
         for text in ("PP..", "P..P", "pp..") * 400:
@@ -157,6 +178,7 @@ def test_empty_batches(game):
         ("B\ud800", "surrogate"),
         ("1 1\nB\n\n1 1\nB", "expected one grid"),
         (["B.\n..", "B.\n.."], "use alice_wins_batch"),
+        (["B.\r..", "B.\r.."], "use alice_wins_batch"),
         (beans.read(io.StringIO("1 1\nB\n1 1\nB")), "this Grids is none"),
         ({"B.", ".."}, "this set is none"),
         (None, "this NoneType is none"),

@@ -1,6 +1,6 @@
 """Arrays of character codes, and other libraries' arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,9 @@ SLAB = 1 << 16  # cells; a slab of 8-byte codes still fits the cache
 def is_array(value: object) -> bool:
     """Whether NumPy can take it as an array. NumPy's own strings do not count."""
     return not isinstance(value, str | bytes) and (
-        hasattr(value, "__array__") or hasattr(value, "__array_interface__")
+        hasattr(value, "__array__")
+        or hasattr(value, "__array_interface__")
+        or isinstance(value, memoryview)
     )
 
 
@@ -42,19 +44,20 @@ def check_holds_text(dtype: np.dtype[Any]) -> None:
         raise InputError(f"an array must hold characters, strings or integers, not {dtype}{hint}")
 
 
+def _slabs(array: NDArray[Any]) -> Iterable[Any]:
+    """The codes in reading order. They are unsigned, so one comparison finds negative ones too."""
+    unsigned = np.dtype(f"u{array.itemsize}")
+    codes = array.view(unsigned.newbyteorder(array.dtype.byteorder))
+    if array.size <= SLAB:  # an iterator takes as long to make as such an array does to pack
+        return [codes.astype(unsigned, copy=False).ravel()]
+    flags: Any = ["external_loop", "buffered"]
+    return np.nditer(codes, flags, order="C", op_dtypes=unsigned, buffersize=SLAB)
+
+
 def cell_bytes(array: NDArray[Any]) -> Iterator[NDArray[np.uint8]]:
     """An array's codes as bytes in reading order, a slab at a time, up to any that is not ASCII."""
     dtype = array.dtype
-    # Unsigned, so that one comparison catches negative codes too.
-    unsigned = np.dtype(f"u{dtype.itemsize}")
-    slabs: Any = np.nditer(
-        array.view(unsigned.newbyteorder(dtype.byteorder)),
-        ["external_loop", "buffered", "zerosize_ok"],
-        order="C",
-        op_dtypes=unsigned,
-        buffersize=SLAB,
-    )
-    for slab in slabs:
+    for slab in _slabs(array):
         if dtype.itemsize > 1 and slab.max() > 127:
             bad = int(np.argmax(slab > 127))
             yield slab[:bad].astype(np.uint8)  # so that the error names the right grid

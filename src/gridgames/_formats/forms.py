@@ -10,7 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridgames._errors import InputError
-from gridgames._formats.arrays import check_holds_text, has_masked, holds_codes, is_array, unmasked
+from gridgames._formats.arrays import (
+    cell_bytes as cell_bytes,
+    check_holds_text,
+    has_masked,
+    holds_codes,
+    is_array,
+    unmasked,
+)
 from gridgames._formats.grids import Grids
 from gridgames._formats.naming import named
 from gridgames._formats.types import Batch
@@ -79,7 +86,9 @@ def _joined(rows: Sequence[Any]) -> str:
     except TypeError:
         rows = [_row_text(row) for row in rows]
         text = "\n".join(rows)
-    if "\n" in "".join(rows) and any("\n" in row.strip() for row in rows):
+    if ("\n" in "".join(rows) or "\r" in text) and any(
+        "\n" in row or "\r" in row for row in map(str.strip, rows)
+    ):
         raise InputError(f"a row has several lines; {MANY_GRIDS}")
     return text
 

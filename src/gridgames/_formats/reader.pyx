@@ -18,7 +18,7 @@ from gridgames._formats.parser cimport (
     Rules, Source, still_promised,
 )
 from gridgames._formats.tray cimport (
-    ARRAY, STRING, ArrayFields, Tray, copy_array, copy_rows, copy_string
+    ARRAY, STRING, ArrayFields, DtypeFields, Tray, copy_array, copy_rows, copy_string
 )
 from gridgames._native.meter cimport capacity, count_work, start_meter
 from gridgames._native.packed cimport SLACK, Packed, row_bytes
@@ -252,13 +252,12 @@ cdef class Packer(Reader):
         self.begin_cells(shape[len(shape) - 2], shape[len(shape) - 1])
         check_limits(p, p.rows, p.columns)
         if len(shape) == 3:
-            self.packed.make_room(len(array) * p.rows * row_bytes(p.columns) + PIECE)
+            # With room for one piece of text too, `parse` never has to grow the planes.
+            self.packed.make_room(shape[0] * p.rows * row_bytes(p.columns) + min(array.size, PIECE))
         if dtype.itemsize == 1 and array.flags.c_contiguous:
             return self.feed(array)
-        from gridgames._formats.arrays import cell_bytes
-
         try:
-            for slab in cell_bytes(array):
+            for slab in forms().cell_bytes(array):
                 self.feed(slab)
         except InputError as error:
             raise self.placed(error) from None
@@ -270,7 +269,7 @@ cdef class Packer(Reader):
 
     cdef int add_any(self, grid) except -1:
         try:
-            if type(grid) is not str:
+            if not (type(grid) is str or self.holds_codes(grid) and grid.ndim == 2):
                 grid = forms().plain_grid(grid, partial(check_size, self.spec))
             if type(grid) is str:
                 self.add_text(grid)
@@ -286,11 +285,17 @@ cdef class Packer(Reader):
             self.array_type = forms().np.ndarray
         if type(grid) is not self.array_type:
             return False
-        cdef PyObject* dtype = (<ArrayFields*><PyObject*>grid).dtype
-        if dtype != <PyObject*>self.dtype:
-            self.dtype = grid.dtype
-            # The first test fails, harmlessly, if NumPy ever moves its fields.
-            self.item_size = dtype == <PyObject*>self.dtype and forms().code_size(self.dtype)
+        cdef const DtypeFields* dtype = (<ArrayFields*><PyObject*>grid).dtype
+        cdef const DtypeFields* last = <DtypeFields*><PyObject*>self.dtype
+        if dtype == last:
+            return self.item_size != 0
+        # Arrays of strings each have a dtype of their own, and `==` on those is slow.
+        if self.item_size and dtype.kind == last.kind and dtype.byte_order == last.byte_order:
+            if <int64_t>grid.itemsize == self.item_size:
+                return True
+        self.dtype = grid.dtype
+        # The first test fails, harmlessly, if NumPy ever moves its fields.
+        self.item_size = <void*>dtype == <void*>self.dtype and forms().code_size(self.dtype)
         return self.item_size != 0
 
     cdef bint put_on(self, Tray* tray, grid) except -1:

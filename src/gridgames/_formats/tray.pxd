@@ -33,8 +33,15 @@ cdef struct Tray:
     int64_t count
     uint8_t[TRAY_SIZE + SLACK] text
 
-# The start of a NumPy array, as NumPy's binary interface fixes it. Reading this costs nothing,
-# where asking an array for its buffer costs more than packing and solving a small grid.
+# The starts of a NumPy type and array, as NumPy's binary interface fixes them. Reading these costs
+# nothing, where asking an array for its buffer costs more than packing and solving a small grid.
+cdef struct DtypeFields:
+    PyObject head
+    PyObject* scalar_type
+    char kind
+    char letter
+    char byte_order
+
 cdef struct ArrayFields:
     PyObject head
     const uint8_t* data
@@ -42,7 +49,7 @@ cdef struct ArrayFields:
     const Py_ssize_t* shape
     const Py_ssize_t* strides
     PyObject* base
-    PyObject* dtype
+    const DtypeFields* dtype
 
 
 cdef inline uint8_t* find_place(
