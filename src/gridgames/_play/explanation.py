@@ -7,13 +7,12 @@ import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 from gridgames._errors import printable
 from gridgames._play.diagram import Line, draw_text, fits, plain
 from gridgames._play.limits import PICTURE_LIMIT
-from gridgames._play.moves import Move, Player, shortened
+from gridgames._play.moves import Move, Player
 from gridgames._play.picture import Picture
 from gridgames._play.svg import draw_svg, notebook_svg
 
@@ -137,26 +136,6 @@ def _prose(text: str, width: int) -> Iterator[Line]:
         indent = " " * (len(line) - len(line.lstrip()))
         for part in textwrap.wrap(line, min(width, WIDTH), subsequent_indent=indent) or [""]:
             yield [(part.replace(NO_BREAK, " "), None)]
-
-
-def winning_text(moves: Sequence[Move]) -> str:
-    return "\n  ".join(
-        [f"Winning moves (row,column): {len(moves):,}", *shortened(moves, len(moves))]
-    )
-
-
-def answers_text(mover: Player, answers: Mapping[Move, Move], count: int) -> str:
-    heading = f"{mover} has no winning move. Each move (row,column), and {mover.opponent}'s answer:"
-    pairs = (f"{move}  is answered by  {answer}" for move, answer in answers.items())
-    return "\n  ".join([heading, *shortened(pairs, count)])
-
-
-def line_text(mover: Player, line: Sequence[Move], finished: bool) -> str:
-    turns = list(zip(cycle((mover, mover.opponent)), line))
-    ending = f"and {turns[-1][0]} has won" if finished else "and so on"
-    return "\n  ".join(
-        ["A line of best play:", *(f"{who:5}  {move}" for who, move in turns), ending]
-    )
 
 
 Explanation.__module__ = "gridgames"

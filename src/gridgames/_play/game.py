@@ -2,85 +2,19 @@
 
 from __future__ import annotations
 
-import hashlib
 import operator
-import re
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from functools import cache, cached_property, partial
-from itertools import islice
-from typing import Any, Generic, Self, TypeVar
+from functools import cache, partial
+from typing import Any, Generic, Self
 
 from gridgames._formats.types import Cell
+from gridgames._play.analysis import analyse, forbidden_text
 from gridgames._play.diagram import draw_text, plain
-from gridgames._play.explanation import Explanation, answers_text, line_text, winning_text
-from gridgames._play.moves import MOVES_SHOWN, Move, Player, cell_text, counted, shortened
-from gridgames._play.picture import Area, Picture
+from gridgames._play.explanation import Explanation
+from gridgames._play.moves import Move, Player, cell_text, counted, parse_step
+from gridgames._play.picture import Picture
+from gridgames._play.rules import Rules, State
 from gridgames._play.svg import notebook_svg
-
-State = TypeVar("State")
-DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-LINE_LENGTH = 6  # moves of best play in an explanation: three turns each
-
-
-class Rules(ABC, Generic[State]):
-    """One starting grid, and how play goes on it. A state is immutable, and means all that the
-    rules need to remember of a history. Every game that descends from one start shares its rules.
-    """
-
-    shape: tuple[int, int]
-    start: State
-    wraps: bool  # whether the left and right edges are joined
-    forbidden_because: str
-
-    @abstractmethod
-    def grid(self) -> str:
-        """The starting grid."""
-
-    @cached_property
-    def digest(self) -> bytes:
-        """Stands for the starting grid in comparisons, so that each takes constant time."""
-        return hashlib.sha256(self.grid().encode()).digest()
-
-    @abstractmethod
-    def legal_moves(self, state: State) -> Sequence[Move]: ...
-
-    @abstractmethod
-    def forbidden_moves(self, state: State) -> tuple[Move, ...]: ...
-
-    @abstractmethod
-    def winning_moves(self, state: State) -> Sequence[Move]: ...
-
-    def winning_near(self, state: State, winning: Sequence[Move], area: Area) -> Iterable[Move]:
-        """Of the state's winning moves, at least those that start in `area`."""
-        return winning
-
-    @abstractmethod
-    def mover_wins(self, state: State) -> bool: ...
-
-    @abstractmethod
-    def is_over(self, state: State) -> bool: ...
-
-    @abstractmethod
-    def best_move(self, state: State) -> Move | None: ...
-
-    @abstractmethod
-    def play(self, state: State, move: Move) -> tuple[State, Move]:
-        """The next state, and the move in full. Only its cells' range has been checked."""
-
-    @abstractmethod
-    def picture(self, state: State) -> Picture:
-        """The grid as it stands. Its focus is left empty if the moves should decide it."""
-
-    @abstractmethod
-    def map(self) -> Picture:
-        """The starting grid, with what would follow from a start on each cell."""
-
-    @abstractmethod
-    def reasons(self, state: State, mover: Player, winner: Player, line: Sequence[Move]) -> str:
-        """Why `winner` wins. `line` is the next moves of best play."""
-
 
 # The latest move and the history before it. Games that share a past share these links.
 History = tuple[Move, "History"] | None
@@ -249,15 +183,8 @@ class BaseGame(Generic[State]):
         >>> print(beans.Game("B#.").parse_move("1,1 left"))
         1,1 -> 1,3
         """
-        words = re.fullmatch(r"(.*[\d)])\s*([a-z]+)", " ".join(text.lower().split()))
-        for name, (down, right) in DIRECTIONS.items():
-            if words and name.startswith(words[2]):
-                with suppress(ValueError):
-                    move = Move.parse(f"{words[1]} -> 1,1")
-                    row, column = move.source[0] + down, move.source[1] + right
-                    column = column % self.shape[1] if self._rules.wraps else column
-                    return move._replace(target=(row, column))
-        return Move.parse(text)
+        joined_at = self.shape[1] if self._rules.wraps else None
+        return parse_step(text, joined_at) or Move.parse(text)
 
     def diagram(self, width: int = 80, height: int = 50, *, around: Cell | None = None) -> str:
         """Draw the grid as text, with its rows and columns numbered, and list the forbidden steps.
@@ -286,7 +213,7 @@ class BaseGame(Generic[State]):
         if around is not None:
             picture = picture._replace(focus=[self._on_grid(around)])
         lines, _ = draw_text(picture, width, max(height, 1))
-        return "\n".join([*map(plain, lines), *self._forbidden_text(picture)])
+        return "\n".join([*map(plain, lines), *forbidden_text(self._rules, picture.forbidden)])
 
     def explain(self) -> Explanation:
         """Say who wins from here and why, as ``gridgames explain`` does for a start.
@@ -306,32 +233,18 @@ class BaseGame(Generic[State]):
           bean 1: 1,1 -> 1,2
         ...
         """
-        mover, winner, winning = self.to_move, self.winner, self.winning_moves()
-        tries = () if winning else islice(self.legal_moves(), MOVES_SHOWN)
-        answers = {move: self.play(move).best_move() for move in tries}
-        line: list[Move] = []
-        end = self
-        while len(line) < LINE_LENGTH and not end.is_over:
-            line.append(end.best_move())
-            end = end.play(line[-1])
+        winning = self.winning_moves()
+        found = analyse(self._rules, self._state, self.to_move, winning)
         board = self._picture()._replace(
-            caption=f"This game: {self._status()}{', with no winning move' * bool(answers)}.",
+            caption=f"This game: {self._status()}{', with no winning move' * bool(found.answers)}.",
             winning=partial(self._rules.winning_near, self._state, winning),
         )
-        paragraphs = [self._rules.reasons(self._state, mover, winner, line)]
-        paragraphs += self._forbidden_text(board)
-        if winning:
-            paragraphs.append(winning_text(winning))
-        elif answers:
-            paragraphs.append(answers_text(mover, answers, len(self.legal_moves())))
-        if line:
-            paragraphs.append(line_text(mover, line, end.is_over))
-        title = f"{winner} wins."
+        title = f"{found.winner} wins."
         if self._count:
             title = f"After {counted(self._count, 'move')}: {self._status()}."
-            title += f" {winner} wins with best play." * bool(line)
+            title += f" {found.winner} wins with best play." * bool(found.line)
         map_ = None if self._count else cache(self._rules.map)
-        return Explanation(title, winner, answers, tuple(line), paragraphs, board, map_, self)
+        return Explanation(title, *found, board, map_, self)
 
     def _follow(self, game: Self, move: Move) -> None:
         """Become `game` after `move`. Only for a game that no caller has seen yet."""
@@ -359,11 +272,6 @@ class BaseGame(Generic[State]):
             move = self._rules.best_move(self._state)
             focus = [move.source if move else (0, 0)]
         return picture._replace(focus=focus, last=last, forbidden=self.forbidden_moves())
-
-    def _forbidden_text(self, picture: Picture) -> list[str]:
-        """One line, or none if no step is forbidden."""
-        steps = "; ".join(shortened(picture.forbidden, len(picture.forbidden)))
-        return [f"Forbidden ({self._rules.forbidden_because}): {steps}"] if steps else []
 
     def _status(self) -> str:
         return f"{self.to_move.opponent} has won" if self.is_over else f"{self.to_move} to move"
@@ -394,7 +302,7 @@ class BaseGame(Generic[State]):
     def __str__(self) -> str:
         picture = self._picture()
         rows = [row.tobytes().decode() for row in picture.cells]
-        return "\n".join([*rows, self._status(), *self._forbidden_text(picture)])
+        return "\n".join([*rows, self._status(), *forbidden_text(self._rules, picture.forbidden)])
 
     def _repr_svg_(self) -> str:
         return notebook_svg(self._status(), self._picture())

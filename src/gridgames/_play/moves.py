@@ -9,7 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 _CELL = r"\(?\s*(\d{1,9})\s*[,\s]\s*(\d{1,9})\s*\)?"
-_MOVE = rf"(?:bean\s*(\d{{1,10}})\s*[:\s]\s*)?{_CELL}\s*(?:->|to|\s)\s*{_CELL}"
+_SOURCE = rf"(?:bean\s*(\d{{1,10}})\s*[:\s]\s*)?{_CELL}\s*"
+DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 MOVES_SHOWN = 12  # of a longer list; more than a chase position can have
 
 
@@ -49,6 +50,12 @@ def shortened(items: Iterable[object], count: int, most: int = MOVES_SHOWN) -> l
     """The first few of `count` items as text, then how many more there are."""
     shown = list(map(str, islice(items, most)))
     return shown + [f"and {count - len(shown):,} more"] * (count > len(shown))
+
+
+def _match(pattern: str, text: str) -> re.Match[str] | None:
+    if not isinstance(text, str):
+        raise TypeError(f"expected text such as '1,1 -> 2,1', not {type(text).__name__}")
+    return re.fullmatch(pattern, " ".join(text.lower().split()))
 
 
 class Move(NamedTuple):
@@ -100,7 +107,7 @@ class Move(NamedTuple):
         >>> Move.parse("1,1 -> 2,1")
         Move(source=(0, 0), target=(1, 0), bean=None)
         """
-        found = re.fullmatch(_MOVE, " ".join(text.lower().split()))
+        found = _match(rf"{_SOURCE}(?:->|to|\s)\s*{_CELL}", text)
         if not found:
             raise ValueError(f"{text!r} is not a move such as '1,1 -> 2,1'")
         row, column, to_row, to_column = (int(number) - 1 for number in found.groups()[1:])
@@ -108,3 +115,15 @@ class Move(NamedTuple):
 
 
 Move.__module__ = "gridgames"  # where pickles will look for it
+
+
+def parse_step(text: str, joined_at: int | None) -> Move | None:
+    """Read a cell and a direction, or the start of one. A row may wrap at a number of columns."""
+    found = _match(rf"{_SOURCE}([a-z]+)", text)
+    for name, (down, right) in DIRECTIONS.items():
+        if found and name.startswith(found[4]):
+            row, column = int(found[2]) - 1, int(found[3]) - 1
+            across = (column + right) % joined_at if joined_at else column + right
+            bean = int(found[1]) - 1 if found[1] else None
+            return Move((row, column), (row + down, across), bean)
+    return None

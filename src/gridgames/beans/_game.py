@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from gridgames._formats.reader import pack_grid
 from gridgames._formats.types import Cell, Grid
-from gridgames._play.game import BaseGame, Rules
+from gridgames._play.game import BaseGame
 from gridgames._play.limits import GAME_LIMIT
 from gridgames._play.moves import Move, Player, cell_text
 from gridgames._play.picture import EMPTY, WALL, Area, Picture
+from gridgames._play.rules import Rules
 from gridgames.beans._explain import map_picture, why_xor_wins
 from gridgames.beans._kernel.values import Values
 from gridgames.beans._move_list import GROUP, WAYS, Chosen, MoveList

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from gridgames._batch.run import DEFAULT_MEMORY, checked_memory
 from gridgames._formats.reader import pack_grid
 from gridgames._formats.types import Cell, Grid
-from gridgames._play.game import BaseGame, Rules
+from gridgames._play.game import BaseGame
 from gridgames._play.moves import Move, Player, cell_text
 from gridgames._play.picture import EMPTY, WALL, Picture
+from gridgames._play.rules import Rules
 from gridgames.chase._explain import map_picture, why_at_once, why_pairing_wins
 from gridgames.chase._solve import win_map
 from gridgames.chase._spec import SPEC
