@@ -3,7 +3,6 @@
 import errno
 import io
 import os
-import select
 import subprocess
 import sys
 import threading
@@ -11,14 +10,14 @@ import threading
 import pytest
 from helpers import COMMAND, call, posix_only, run
 
-from gridgames.cli import exit_status
+from gridgames.cli import _streams, exit_status
 
 
 @pytest.fixture
 def waits(monkeypatch):
     """A semaphore that counts the times that the command has begun to wait for a stream."""
-    begun, wait = threading.Semaphore(0), select.select
-    monkeypatch.setattr(select, "select", lambda *sets: begun.release() or wait(*sets))
+    begun, wait = threading.Semaphore(0), _streams.wait_for
+    monkeypatch.setattr(_streams, "wait_for", lambda *a, **k: begun.release() or wait(*a, **k))
     return begun
 
 
@@ -42,7 +41,7 @@ def call_with_pauses(monkeypatch, capsys, waits, args, pieces):
     return status, capsys.readouterr().out.encode()
 
 
-@posix_only
+@pytest.mark.skipif(not hasattr(os, "set_blocking"), reason="needs non-blocking pipes")
 @pytest.mark.parametrize(
     ("args", "pieces", "status"),
     [

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 PAUSE_SECONDS = 0.005  # between tries at a file that the system cannot watch
 
 
-def _wait(file: IO[Any], *, to_write: bool) -> None:
+def wait_for(file: IO[Any], *, to_write: bool) -> None:
     import selectors
 
     # Only `poll` takes any descriptor on Linux, and only `select` takes a terminal on macOS.
@@ -46,7 +46,7 @@ def read_some(file: IO[Any], size: int) -> bytes:
         if piece is None or (
             isinstance(piece, str) and not piece and not waited and _is_non_blocking(file)
         ):
-            _wait(file, to_write=False)
+            wait_for(file, to_write=False)
             waited = True
         else:
             return piece.encode(errors="surrogatepass") if isinstance(piece, str) else piece
@@ -66,4 +66,4 @@ def write_all(file: IO[Any], data: bytes | str) -> None:
             return  # a plain object with a `write` method need not count
         rest = rest[taken or 0 :]
         if not taken:
-            _wait(file, to_write=True)
+            wait_for(file, to_write=True)

@@ -7,6 +7,8 @@ import io
 import os
 import sys
 
+from gridgames._formats.waiting import wait_for
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TextIO
@@ -37,11 +39,6 @@ class StandardStream(io.RawIOBase):
     def isatty(self) -> bool:
         return self._stream is not None and self._stream.isatty()
 
-    def _wait(self, *, to_write: bool) -> None:
-        import select
-
-        select.select([] if to_write else [self], [self] if to_write else [], [])
-
 
 class Input(StandardStream):
     """Standard input. A read gives what has come so far, and nothing only at the end."""
@@ -51,7 +48,7 @@ class Input(StandardStream):
 
     def readinto(self, buffer: Any) -> int:
         while (count := self._file.readinto(buffer)) is None:
-            self._wait(to_write=False)
+            wait_for(self._file, to_write=False)
         return int(count)
 
 
@@ -79,7 +76,7 @@ class Output(StandardStream):
         try:
             while rest:
                 if (count := file.write(rest)) is None:
-                    self._wait(to_write=True)
+                    wait_for(file, to_write=True)
                 rest = rest[count:]
         except OSError as error:
             if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for EPIPE
