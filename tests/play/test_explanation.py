@@ -60,6 +60,8 @@ def test_answers_and_lines_hold_at_every_stage(game):
 
 def test_the_pairing_says_which_positions_are_left_out():
     assert "Leave out those with the pieces side by side. Pair" in words(chase.Game("P.P"))
+    assert "Bob can capture or move to the partner" in words(chase.Game("P.P"))
+    assert "Alice can always move to the partner" in words(chase.Game("P.#P"))
     later = chase.Game("P....P")
     later = words(later.play(later.best_move()))
     assert "side by side and those that came up earlier" in later

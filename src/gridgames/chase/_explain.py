@@ -41,7 +41,7 @@ def why_at_once(trail: Trail, mover: Player) -> str:
 
 def why_pairing_wins(free: NDArray[np.bool_], trail: Trail, mover: Player, winner: Player) -> str:
     regions = _regions(free)
-    first, second = (regions[cell] for cell in trail.position)
+    first, second = (int(regions[cell]) for cell in trail.position)
     pieces = f"The pieces on {' and '.join(map(cell_text, trail.position))}"
     sizes = [
         counted(int(np.count_nonzero(regions == region)), "cell") for region in (first, second)
@@ -61,16 +61,14 @@ def why_pairing_wins(free: NDArray[np.bool_], trail: Trail, mover: Player, winne
     leave_out = f" Leave out {' and '.join(left_out)}." if left_out else ""
     here = "the present position" if trail.before else "the start"
     if winner is mover:
-        outcome = f"Every largest pairing uses {here}, so {winner} can always move to the partner"
+        outcome = f"Every largest pairing uses {here}, so {winner} can always"
     else:
-        outcome = (
-            f"Some largest pairing does not use {here}, so after each move {winner} can go on to "
-            "the partner"
-        )
+        outcome = f"Some largest pairing does not use {here}, so after each move {winner} can"
     return (
         f"{setting}\n\nA position is the two cells that the pieces stand on.{leave_out} Pair up as "
         f"many {'of the rest ' * bool(left_out)}as you can, each with one that is a move away. "
-        f"{outcome} of the position on the board, and {winner.opponent} runs out first."
+        f"{outcome} {'capture or ' * (first == second)}move to the partner of the position on the "
+        f"board, and {winner.opponent} runs out of moves first."
     )
 
 
