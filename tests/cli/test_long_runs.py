@@ -73,7 +73,7 @@ def test_progress_shows_on_a_terminal(files):
     with start("solve", "chase", *files, stdout=subprocess.DEVNULL, stderr=terminal) as process:
         os.close(terminal)
         shown = b""
-        while b" s\r" not in shown:
+        while b" \r" not in shown:
             shown += os.read(screen, 100)
         process.kill()
     os.close(screen)

@@ -7,6 +7,7 @@ import time
 
 QUIET_SECONDS = 1.0  # a shorter run is over before anyone wonders
 REDRAW_SECONDS = 0.2  # slow enough to read
+LEAST_WIDTH = 32  # covers the line of another command in the same pipeline
 
 
 class Progress:
@@ -39,5 +40,6 @@ class Progress:
 
     def _draw(self, line: str) -> None:
         if line or self._shown:
-            print(f"\r{line:{self._shown}}\r", end="", file=sys.stderr, flush=True)
+            width = max(self._shown, LEAST_WIDTH)
+            print(f"\r{line:{width}}\r", end="", file=sys.stderr, flush=True)
             self._shown = len(line)
