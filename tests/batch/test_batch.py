@@ -94,9 +94,15 @@ def test_what_is_no_batch_is_refused():
     for batch in ("B.\n.B", np.full((2, 2), "B"), chase.read(io.StringIO("1 2\nPP"))):
         with pytest.raises(InputError):
             beans.alice_wins_batch(batch)
-    for options in ({"workers": 0}, {"workers": -2}, {"workers": 2.0}, {"memory": 0}):
-        with pytest.raises(ValueError, match="must be"):
-            chase.alice_wins_batch([], **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"), [("workers", [0, -2, 2.0, "2", None]), ("memory", [0, np.nan, "2G", None])]
+)
+def test_a_bad_option_is_named_with_its_value(name, values):
+    for value in values:
+        with pytest.raises(ValueError, match=f"{name} must be .*, not {value!r}"):
+            chase.alice_wins_batch([], **{name: value})
 
 
 @each_game

@@ -98,6 +98,9 @@ def test_move_lists_are_sequences():
     assert moves[-1] == list(moves)[17] == Move((0, 8), (0, 0), 8)
     assert moves[:2] == [Move((0, 0), (0, 8), 0), Move((0, 0), (0, 1), 0)]
     assert repr(moves).endswith("... 6 more]")
+    for index in (18, -19):
+        with pytest.raises(IndexError, match="move index"):
+            moves[index]
 
 
 def test_searching_a_move_list_agrees_with_a_plain_list():

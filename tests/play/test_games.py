@@ -77,6 +77,12 @@ def test_moves_as_people_type_them():
             Move.parse(text)
 
 
+def test_only_text_is_parsed():
+    for parse in (Move.parse, chase.Game("P..P").parse_move):
+        with pytest.raises(TypeError, match="expected text"):
+            parse((0, 0))
+
+
 def test_a_player_is_its_name():
     winner = chase.Game("P..P").winner
     assert winner == "Alice" != winner.opponent

@@ -16,8 +16,8 @@ MAX_THREADS = 256  # one thread hands out the jobs, and cannot keep more than th
 
 
 def checked_memory(memory: int) -> int:
-    if not memory >= 1:
-        raise ValueError(f"memory must be a positive number of bytes, not {memory}")
+    if not hasattr(memory, "__float__") or not memory >= 1:
+        raise ValueError(f"memory must be a positive number of bytes, like 8 << 30, not {memory!r}")
     return int(min(memory, 1 << 62))
 
 
@@ -26,7 +26,7 @@ def thread_count(workers: int) -> int:
         affinity = getattr(os, "sched_getaffinity", None)  # not on macOS or Windows
         workers = len(affinity(0)) if affinity else os.cpu_count() or 1
     if not hasattr(workers, "__index__") or workers < 1:
-        raise ValueError(f"workers must be a count, or -1 for every core, not {workers}")
+        raise ValueError(f"workers must be a count, or -1 for every core, not {workers!r}")
     return min(int(workers), MAX_THREADS)
 
 

@@ -100,6 +100,8 @@ class MoveList(Sequence[Move]):
     def __getitem__(self, index: int | slice) -> Move | MoveList:
         if isinstance(index, slice):
             return MoveList(self._groups, self._chosen, self._move, self._indices[index])
+        if not -len(self) <= operator.index(index) < len(self):
+            raise IndexError("move index out of range")
         index = self._indices[index]
         group = bisect_right(self._firsts, index) - 1
         return self._move(group, int(self._slots(group)[index - self._firsts[group]]))
