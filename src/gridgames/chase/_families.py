@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from gridgames._testdata.dice import FREE, WALL, Dice
 from gridgames._testdata.sampling import Family, Stack
 from gridgames.chase._fair import FAIR
+from gridgames.chase._maze import carve_mazes
 from gridgames.chase._spec import SPEC
 
 Board = NDArray[np.uint8]
@@ -39,26 +40,9 @@ def _split(dice: Dice, boards: Stack, walls: float) -> None:
     _place_pieces(dice, boards)
 
 
-def _maze(dice: Dice, board: Board) -> None:
-    """A tree of corridors, off any lattice: on one, the colour guess would always be right."""
-    rows, columns = board.shape
-    pitch = columns + 1
-    untouched, touched, spoilt, carved = range(4)
-    edge = bytes([spoilt])
-    cells = bytearray(edge * pitch + (bytes(columns) + edge) * rows + edge * pitch)
-    start = dice.between(1, rows) * pitch + dice.between(0, columns - 1)
-    cells[start], tips = touched, [start]
-    while tips:
-        # Mostly one of the latest tips, so that corridors run long.
-        cell = tips.pop(dice.between(max(0, len(tips) - 4), len(tips) - 1))
-        if cells[cell] == touched:
-            cells[cell] = carved
-            for near in (cell - 1, cell + 1, cell - pitch, cell + pitch):
-                if cells[near] == untouched:
-                    tips.append(near)
-                if cells[near] < spoilt:
-                    cells[near] += 1
-    board[np.frombuffer(cells, np.uint8).reshape(-1, pitch)[1:-1, :-1] != carved] = WALL
+def _maze(dice: Dice, boards: Stack, walls: float) -> None:
+    carve_mazes(dice, boards)
+    _random(dice, boards, walls)
 
 
 def _comb(dice: Dice, board: Board) -> None:
@@ -114,7 +98,7 @@ def _defeats_colour_guess(boards: Stack, alice: NDArray[np.bool_]) -> NDArray[np
 
 FAMILIES = {
     "random": Family(_random, walls=0.2),
-    "maze": Family(partial(_built, _maze), walls=0),
+    "maze": Family(_maze, walls=0),
     "comb": Family(partial(_built, _comb), walls=0),
     "rooms": Family(partial(_built, _rooms), walls=0),
     "split": Family(_split, walls=0.2),
