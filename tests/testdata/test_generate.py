@@ -41,7 +41,8 @@ def test_seeds_of_fair_boards_and_of_ranges_hold_too():
         *chase.generate((4, 6), 4, family="fair", winner="bob"),
         *beans.generate((range(1, 30), range(1, 30)), 400, beans=0.6, winner="balanced"),
     ]
-    assert hashlib.sha256(b"".join(g.tobytes() for g in grids)).hexdigest()[:16] == "6ab7fb44604e0897"
+    digest = hashlib.sha256(b"".join(grid.tobytes() for grid in grids))
+    assert digest.hexdigest()[:16] == "d38d3ab21c6ba6fa"
 
 
 @pytest.mark.parametrize(("game", "family"), [f for f in FAMILIES if f[1] != "tricky"])

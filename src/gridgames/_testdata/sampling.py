@@ -1,7 +1,6 @@
 """Endless streams of grids from a game's families, picked by who wins."""
 
 import functools
-import itertools
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
@@ -17,10 +16,13 @@ Shape: TypeAlias = tuple[int, int]
 # Makes of a drawn stack some grids that Alice wins (True) or that Bob wins (False).
 Finisher: TypeAlias = Callable[[Dice, Stack, bool], Stack]
 
+# Seeds fix all of these constants for good.
+#
 # Grids are drawn a block at a time. Its size does not depend on how many are wanted, so that a
-# longer run with the same seed begins with the shorter one. Seeds fix these two for good.
+# longer run with the same seed begins with the shorter one.
 BLOCK_CELLS = 1 << 16
 BLOCK_GRIDS = 1024
+SHORT_START = 64  # where a full block would often be wasted, the first is this many times shorter
 # A size is given up after this many grids in a row have missed: as many as hold so many cells,
 # within these bounds. On small grids that takes well under a second.
 TRIED_CELLS = 1 << 20
@@ -58,15 +60,16 @@ class Order(NamedTuple):
         return has_room and (self.family.fits is None or self.family.fits(rows, columns))
 
 
-def _drawn(order: Order, dice: Dice, shape: Shape, first_block: int) -> Iterator[Stack]:
-    """Blocks that double in length until they are full."""
-    count, full = first_block, max(1, min(BLOCK_GRIDS, BLOCK_CELLS // (shape[0] * shape[1])))
+def _drawn(order: Order, dice: Dice, shape: Shape, short_start: bool) -> Iterator[Stack]:
+    """Blocks that grow by a quarter, which bounds the waste, until they are full."""
+    full = max(1, min(BLOCK_GRIDS, BLOCK_CELLS // (shape[0] * shape[1])))
+    count = max(1, full // SHORT_START) if short_start else full
     while True:
         block = np.full((min(count, full), *shape), FREE, np.uint8)
         order.family.draw(dice, block, order.family.walls)
         dice.scatter(block, order.spec.mark, order.family.beans)
         yield block
-        count = 2 * len(block)
+        count = len(block) + 1 + len(block) // 4
 
 
 def _picked(order: Order, block: Stack, alice: bool | None) -> Stack:
@@ -113,19 +116,19 @@ def _paired(firsts: Iterator[Stack], seconds: Iterator[Stack], dice: Dice) -> It
 
 
 def of_one_size(
-    order: Order, shape: Shape, seed: int, first_block: int = BLOCK_GRIDS
+    order: Order, shape: Shape, seed: int, short_start: bool = False
 ) -> Iterator[Stack]:
     """Stacks of grids. Raises `InputError` when it gives up."""
 
     def half(finish: Finisher, dice: Dice, alice: bool) -> Iterator[Stack]:
-        blocks = _drawn(order, dice, shape, first_block)
+        blocks = _drawn(order, dice, shape, short_start=True)
         return _found(order, blocks, alice, lambda block: finish(dice, block, alice))
 
     def won_by(alice: bool | None, dice: Dice) -> Iterator[Stack]:
         if order.family.halves:
             first, second = (half(f, Dice(dice.seed()), bool(alice)) for f in order.family.halves)
             return _paired(first, second, dice)
-        blocks = _drawn(order, dice, shape, first_block)
+        blocks = _drawn(order, dice, shape, short_start)
         return _found(order, blocks, alice, lambda block: _picked(order, block, alice))
 
     if order.balanced:
@@ -144,7 +147,8 @@ def of_many_sizes(order: Order, rows: range, columns: range, seed: int) -> Itera
 
     @functools.lru_cache(min(KEPT_SIZES, KEPT_CELLS // (rows[-1] * columns[-1])))
     def stream(shape: Shape) -> Iterator[Stack]:
-        return itertools.chain.from_iterable(of_one_size(order, shape, dice.seed(), 1))
+        for stack in of_one_size(order, shape, dice.seed(), short_start=True):
+            yield from stack.reshape(-1, length, *shape)
 
     failed: set[Shape] = set()
     misses = 0
@@ -154,7 +158,7 @@ def of_many_sizes(order: Order, rows: range, columns: range, seed: int) -> Itera
             failed.add(shape)
             continue
         try:
-            yield np.array(list(itertools.islice(stream(shape), length)))
+            yield next(stream(shape))
             misses = 0
         except InputError:
             failed.add(shape)

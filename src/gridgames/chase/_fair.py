@@ -50,15 +50,23 @@ def walking_distances(starts: Mask, free: Mask) -> NDArray[np.int64]:
 
 
 def _stripes(dice: Dice, boards: Stack, walls: float) -> None:
-    """Slanting stripes, short of black cells and of white cells by turns."""
+    """Slanting stripes, short of black cells and of white cells by turns.
+
+    Every other row or column fills up with walls first. The lines between then hold the board
+    together, which makes twins seven times as common on 8x8 as even walls do.
+    """
     row, column = np.ogrid[: boards.shape[1], : boards.shape[2]]
-    down, across, width, offset = dice.words(4 * len(boards)).astype(int).reshape(4, -1, 1, 1)
+    words = (dice.words(5 * len(boards)) >> 8).astype(np.int32)
+    down, across, width, offset, lines = words.reshape(5, -1, 1, 1)
+    row, column = row.astype(np.int32), column.astype(np.int32)
     down, across = down % 9 - 4, across % 9 - 4
     across[(down == 0) & (across == 0)] = 1
     width = (abs(down) + abs(across)) * (4 + width % 5)  # 4 to 8 cells gave the most twins on 8x8
     stripe = (down * row + across * column + offset) // width
-    dice.scatter(boards, WALL, min(1.0, 2 * walls))
-    boards[(stripe + row + column) % 2 == 0] = FREE
+    fills_first = (np.where(lines & 2, row, column) + lines) & 1 == 1
+    chance = dice.words(boards.size).reshape(boards.shape) >> 16
+    walled = chance < np.where(fills_first, 4 * walls, 4 * walls - 1) * 2**16
+    boards[walled & ((stripe + row + column) & 1 == 1)] = WALL
 
 
 def _twin(
@@ -125,8 +133,8 @@ def _fits(rows: int, columns: int) -> bool:
 
 FAIR = Family(
     _stripes,
-    walls=0.35,  # about where twins are most common
+    walls=0.3,  # about where twins are most common
     halves=(partial(_place_pieces, True), partial(_place_pieces, False)),
     fits=_fits,
-    patience=10,  # on the smallest boards about one in 15,000 has twins
+    patience=4,  # of long boards two rows high, only one in eight has twins
 )
