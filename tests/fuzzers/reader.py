@@ -84,6 +84,24 @@ def check_objects(dice, game, rows):
             assert (found, file.getvalue()) == (expected, file_format.clean([found] * 2)), rows
 
 
+def in_some_form(dice, rows):
+    cells = np.array([list(row) for row in rows])
+    codes = cells.view(np.uint32).astype(dice.choice(["u1", "i2", ">i2", "u4", "i8"]))
+    texts = [end.join(rows) + dice.choice(["", end]) for end in ("\n", "\r\n")]
+    return dice.choice([*texts, rows, cells, cells.astype("S1"), codes, np.asfortranarray(codes)])
+
+
+def check_batch(dice, game, grids):
+    """Small grids are packed together, so each must come out whatever its neighbours are."""
+    batch, expected = [], []
+    for rows in grids:
+        count = dice.choice([1, 1, 3, 60])
+        batch += [in_some_form(dice, rows)] * count
+        expected += [rows] * count
+    GAMES[game].write(batch, file := io.BytesIO())
+    assert file.getvalue() == file_format.clean(expected), batch
+
+
 def fuzz_reader(dice):
     game = dice.choice(list(GAMES))
     grids = draw_grids(dice, game)
@@ -91,3 +109,4 @@ def fuzz_reader(dice):
         check_file(dice, game, draw_file(dice, grids))
     for rows in grids:
         check_objects(dice, game, rows)
+    check_batch(dice, game, grids)
