@@ -1,11 +1,11 @@
 # Checks clean text and packs it into bit planes, a span of characters at a time. It is compiled
 # twice: in reader.pyx for words, and in pack_vector.pyx for vectors.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from gridgames._native.intrinsics cimport (
     SPAN, alphabet_of, bits_to_bytes, block, both, bytes_to_bits, either, is_zero, load_block,
-    load_pair, load_rows, load_word, non_cells, repeat, store_half, store_word,
+    load_rows, load_word, non_cells, repeat, store_half, store_word,
 )
 from gridgames._native.packed cimport low_bits, row_bytes
 
@@ -39,6 +39,12 @@ ctypedef fused RowKind:
     Half
     Whole
     Wide
+
+
+cdef inline bint starts_with_head(const Template* t, const uint8_t* text) noexcept nogil:
+    cdef uint64_t first = load_word(text) ^ load_word(t.head)
+    cdef uint64_t second = load_word(text + 8) ^ load_word(t.head + 8)
+    return not (first & low_bits(8 * t.head_size) | second & low_bits(8 * max(t.head_size - 8, 0)))
 
 
 cdef inline uint32_t wall_bits(block cells) noexcept nogil:
@@ -79,6 +85,7 @@ cdef inline int64_t pack_kind(
     elif RowKind is Half:
         together = max(SPAN // 16, 1)
     # Local copies stay in registers across the byte stores.
+    cdef Template local = t[0]
     cdef int64_t rows = t.rows, columns = t.columns, head_size = t.head_size
     cdef int64_t line = columns + t.line_end, stride = row_bytes(columns)
     cdef int64_t body = 0  # cells before a row's last span
@@ -89,16 +96,14 @@ cdef inline int64_t pack_kind(
         wanted |= <uint32_t>low_bits(columns - body) << (i * SPAN // together)
     cdef uint64_t wanted_word = wanted
     cdef block wanted_bytes = bits_to_bytes(<const uint8_t*>&wanted_word)
-    cdef uint64_t first = load_word(t.head), first_mask = low_bits(8 * head_size)
-    cdef uint64_t second = load_word(t.head + 8), second_mask = low_bits(8 * max(head_size - 8, 0))
-    cdef uint16_t ending = 0x0A0D if t.line_end == 2 else 0x0A, wrong_ends
-    cdef uint16_t ending_mask = <uint16_t>low_bits(8 * t.line_end)
+    cdef uint64_t ending = 0x0A0D if t.line_end == 2 else 0x0A, wrong_ends
+    cdef uint64_t ending_mask = low_bits(8 * t.line_end)
     cdef block alphabet = alphabet_of(t.letter), cells, wrong_body, wrong_last
     cdef int64_t done, row
     cdef const uint8_t* at
 
     for done in range(count):
-        if (load_word(text) ^ first) & first_mask | (load_word(text + 8) ^ second) & second_mask:
+        if not starts_with_head(&local, text):
             return done
         text += head_size
         # Faults are gathered with no branch, and looked at once per grid.
@@ -116,7 +121,7 @@ cdef inline int64_t pack_kind(
             store_half(open + row * stride + (body >> 3), ~wall_bits(cells) & wanted)
             store_half(marks + row * stride + (body >> 3), mark_bits(cells) & wanted)
             for i in range(together):
-                wrong_ends |= load_pair(at + i * line + columns) ^ ending
+                wrong_ends |= load_word(at + i * line + columns) ^ ending
             row += together
         if wrong_ends & ending_mask or not is_zero(
             either(wrong_body, both(wrong_last, wanted_bytes))

@@ -5,14 +5,14 @@
 # SLACK bytes past each piece must be readable.
 
 from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from gridgames._formats.cells cimport (
     add_grids, close_grid, end_row, open_grid, pass_rows, take_cell
 )
 from gridgames._formats.characters cimport is_cell
 from gridgames._formats.grammar cimport take_byte
-from gridgames._formats.pack cimport LONGEST_HEAD, Template
+from gridgames._formats.pack cimport LONGEST_HEAD, Template, starts_with_head
 from gridgames._formats.parser cimport ARRAY_CELLS, GRID_FULL, IN_GRID, Parser, still_promised
 from gridgames._native.packed cimport Packed, row_bytes
 
@@ -28,8 +28,9 @@ cdef inline int64_t pack_headless(
     int64_t rows, int64_t columns, int64_t line_end,
 ) noexcept nogil:
     """Pack up to `count` clean blocks of rows at the parser's place; returns how many."""
-    cdef Template t = p.last
+    cdef Template t
     cdef int64_t offset = p.row_offset + (p.column >> 3)
+    memset(t.head, 0, LONGEST_HEAD)
     t.head_size, t.rows, t.columns, t.line_end, t.letter = 0, rows, columns, line_end, p.letter
     return p.pack(&t, at, count, packed.open + offset, packed.marks + offset)
 
@@ -114,7 +115,7 @@ cdef inline int parse_text(
         if not (p.partial.missing or p.after_ctrl_z):
             at = take_clean_rows(p, packed, at, end)
             if p.state == GRID_FULL and p.previous == c'\n':
-                if p.last.head_size:
+                if p.last.head_size and starts_with_head(&p.last, at):
                     at = take_like_instances(p, packed, at, end)
                 at = take_head(p, packed, at, end)
                 continue

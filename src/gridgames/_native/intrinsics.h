@@ -76,7 +76,6 @@ static inline void prefer_huge_pages(void *p, size_t size) {
 /* ---- Words ---- */
 
 static inline uint64_t load_word(const uint8_t *p) { uint64_t x; memcpy(&x, p, 8); return x; }
-static inline uint16_t load_pair(const uint8_t *p) { uint16_t x; memcpy(&x, p, 2); return x; }
 static inline void store_word(uint8_t *p, uint64_t x) { memcpy(p, &x, 8); }
 static inline void store_half(uint8_t *p, uint32_t x) { memcpy(p, &x, 4); }
 static inline int count_ones(uint64_t x) {

@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 
 cdef extern from "intrinsics.h" nogil:
@@ -10,7 +10,6 @@ cdef extern from "intrinsics.h" nogil:
 
     # Words. Addresses need no alignment, and a zero word has 64 zeros at either end.
     uint64_t load_word(const uint8_t* address)
-    uint16_t load_pair(const uint8_t* address)
     void store_word(uint8_t* address, uint64_t word)
     void store_half(uint8_t* address, uint32_t half)
     int trailing_zeros(uint64_t word)
