@@ -17,6 +17,7 @@ import gridgames
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SLOW_PAGES = {"dask.md", "test-data.md"}  # one starts a cluster, and the other writes whole suites
 
 
 def blocks(language):
@@ -26,8 +27,7 @@ def blocks(language):
         for page in PAGES
     }
     return [
-        # That page starts a cluster.
-        pytest.param("\n".join(texts), id=name, marks=[pytest.mark.long] * (name == "dask.md"))
+        pytest.param("\n".join(texts), id=name, marks=[pytest.mark.long] * (name in SLOW_PAGES))
         for name, texts in found.items()
         if texts
     ]

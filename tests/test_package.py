@@ -30,10 +30,12 @@ def test_version_names_the_path():
 
 
 @pytest.mark.skipif(VECTOR_PATH == "portable", reason="this run is on the portable path")
-def test_the_portable_path_passes_too():
-    files = ["beans/test_values.py", "formats", "test_fuzz.py"]
+@pytest.mark.parametrize(
+    "files", ["test_fuzz.py", pytest.param("beans formats", marks=pytest.mark.long)]
+)
+def test_the_portable_path_passes_too(files):
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-qx", *(str(TESTS / file) for file in files)],
+        [sys.executable, "-m", "pytest", "-qx", *(str(TESTS / file) for file in files.split())],
         env={**os.environ, "GRIDGAMES_PORTABLE": "1"},
         capture_output=True,
         text=True,

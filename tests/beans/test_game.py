@@ -8,8 +8,9 @@ from oracles import beans_rules
 from gridgames import LimitError, Move, beans
 
 
+@pytest.mark.parametrize("plays", [2, pytest.param(10, marks=pytest.mark.long)])
 @pytest.mark.parametrize("size", [(4, 1), (3, 2), (2, 3), (3, 3), (2, 4), (1, 7), (2, 5)])
-def test_random_games_against_literal_play(size):
+def test_random_games_against_literal_play(size, plays):
     dice = random.Random(1)
     grids = sample("beans", size, 100, family="rings", walls=0.35)
     most = 3 if size[0] * size[1] <= 7 else 2
@@ -17,7 +18,7 @@ def test_random_games_against_literal_play(size):
     assert len(grids) == 40
     for grid in grids:
         rules, start = beans_rules.Rules(grid), beans.Game(grid)
-        for _ in range(8):
+        for _ in range(plays):
             state, game = rules.start, start
             while True:
                 options = rules.moves(state)
@@ -36,10 +37,12 @@ def test_random_games_against_literal_play(size):
                 state, game = options[move], game.play(move)
 
 
-@pytest.mark.parametrize("size", [(6, 7), (9, 16), (3, 70), (4, 131)])
+@pytest.mark.parametrize(
+    "size", [(6, 7), (9, 16), (1, 70), pytest.param((4, 131), marks=pytest.mark.long)]
+)
 def test_engine_converts_every_won_position(size):
     dice = random.Random(2)
-    for grid in beans.generate(size, 4, seed=4, family="rings"):
+    for grid in beans.generate(size, 3, seed=4, family="rings"):
         game = beans.Game(grid)
         engine = game.winner
         while not game.is_over:

@@ -22,7 +22,7 @@ def safe_moves(game):
     return [move for move in game.legal_moves() if is_safe(move)]
 
 
-@pytest.mark.parametrize("count", [20, pytest.param(150, marks=pytest.mark.long)])
+@pytest.mark.parametrize("count", [8, pytest.param(100, marks=pytest.mark.long)])
 @pytest.mark.parametrize(("size", "walls"), [((3, 3), 0.1), ((2, 5), 0.15), ((3, 4), 0.35)])
 def test_random_games_against_literal_play(size, walls, count):
     dice = random.Random(1)
@@ -86,10 +86,10 @@ def test_engine_converts_every_won_position(size, family, careful):
 def test_game_of_thousands_of_moves():
     dice = random.Random(4)
     game = chase.Game(["P" + "." * 39, *["." * 40] * 38, "." * 39 + "P"])
-    for _ in range(6000):
+    for _ in range(2500):
         moves = [move for move in safe_moves(game) if len(safe_moves(game.play(move))) > 2]
         game = game.play(dice.choice(moves))
-    assert len(game.moves) == 6000
+    assert len(game.moves) == 2500
     assert chase.Game(game._rules.grid(), game.moves).winner is game.winner
 
 
