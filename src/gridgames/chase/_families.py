@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gridgames._testdata.dice import FREE, WALL, Dice
 from gridgames._testdata.sampling import Family, Stack
 from gridgames.chase._fair import FAIR
-from gridgames.chase._maze import carve_mazes
+from gridgames.chase._maze import maze_walls
 from gridgames.chase._spec import SPEC
 
 Board = NDArray[np.uint8]
@@ -41,7 +41,8 @@ def _split(dice: Dice, boards: Stack, walls: float) -> None:
 
 
 def _maze(dice: Dice, boards: Stack, walls: float) -> None:
-    carve_mazes(dice, boards)
+    """A tree of corridors, off any lattice: on one, the colour guess would always be right."""
+    boards[maze_walls(dice, *boards.shape)] = WALL
     _random(dice, boards, walls)
 
 

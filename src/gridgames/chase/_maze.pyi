@@ -1,4 +1,6 @@
-from gridgames._testdata.dice import Dice
-from gridgames._testdata.sampling import Stack
+import numpy as np
+from numpy.typing import NDArray
 
-def carve_mazes(dice: Dice, boards: Stack) -> None: ...
+from gridgames._testdata.dice import Dice
+
+def maze_walls(dice: Dice, count: int, rows: int, columns: int) -> NDArray[np.bool_]: ...

@@ -6,8 +6,6 @@ from gridgames._testdata.dice cimport Dice
 
 import numpy as np
 
-from gridgames._testdata.dice import WALL
-
 cdef enum:
     # A cell that is not carved counts its carved neighbours, up to two.
     UNTOUCHED, TOUCHED, SPOILT, CARVED
@@ -34,11 +32,10 @@ cdef int carve(Dice dice, uint8_t* cells, int32_t* tips, int32_t start, int32_t 
     return 0
 
 
-def carve_mazes(Dice dice not None, boards):
-    """Trees of corridors, off any lattice: on one, the colour guess would always be right."""
-    cdef Py_ssize_t count, rows, columns, board
+def maze_walls(Dice dice not None, Py_ssize_t count, Py_ssize_t rows, Py_ssize_t columns):
+    """Which cells of each maze are walls."""
+    cdef Py_ssize_t board
     cdef int64_t row, column
-    count, rows, columns = boards.shape
     # A border above, below and to the right, which also serves as the next row's left.
     states = np.full((count, rows + 2, columns + 1), SPOILT, np.uint8)
     inside = states[:, 1 : rows + 1, :columns]
@@ -50,4 +47,4 @@ def carve_mazes(Dice dice not None, boards):
         row = dice.between(1, rows)
         column = dice.between(0, columns - 1)
         carve(dice, &cells[board, 0, 0], &tips[0], <int32_t>(row * pitch + column), pitch)
-    boards[inside != CARVED] = WALL
+    return inside != CARVED
