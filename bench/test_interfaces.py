@@ -11,8 +11,13 @@ from peers import fastest, ours, write_file
 from report import duration, times
 
 from gridgames import beans, chase
+from gridgames._formats.files import READ_SIZE, stream_runs
+from gridgames._formats.reader import FileReader
+from gridgames.beans._spec import SPEC as BEANS
+from gridgames.chase._spec import SPEC as CHASE
 
 GAMES = {"chase": chase, "beans": beans}
+SPECS = {"chase": CHASE, "beans": BEANS}
 COMMAND = Path(sysconfig.get_path("scripts"), "gridgames")
 
 
@@ -61,7 +66,8 @@ SIZES = [("chase", 8), *(("beans", side) for side in (8, 13, 40, 150, 1000))]
 FORMS = {
     "A 3-D array": (lambda stack, path, module: stack, 1),
     "A list of strings": (lambda stack, path, module: list(module.read(path)), 2),
-    "A list of 2-D arrays": (lambda stack, path, module: list(stack), 2),
+    # Made apart, as a user's are: each has memory and a dtype of its own.
+    "A list of 2-D arrays": (lambda stack, path, module: [g.copy().view("S1") for g in stack], 2),
 }
 
 
@@ -81,6 +87,60 @@ def test_a_batch_against_a_file(form, seed, tmp_path, record):
     name = f"{form}: its time over a file's, at the worst of {len(SIZES)} sizes"
     found = f"{times(worst)} ({game} {side}×{side})"
     record("targets", name, found, f"at most {target}×", met=worst <= target)
+
+
+def reading_over_bare_read(game, path, count):
+    """The time to check and pack a file, over the time only to read its bytes."""
+
+    def pack():
+        with open(path, "rb", buffering=0) as file:
+            reader = FileReader(SPECS[game], None, size=path.stat().st_size)
+            assert sum(map(len, stream_runs(reader, file))) == count
+
+    def bare_read():
+        with open(path, "rb", buffering=0) as file:
+            while file.read(READ_SIZE):
+                pass
+
+    return operator.truediv(*side_by_side(pack, bare_read, rounds=7))
+
+
+# Each sweep's sizes by name, with the number of grids that fill a few megabytes.
+SWEEPS = {
+    "squares of side 8 to 300": {f"side {n}": ((n, n), 3_000_000 // n**2) for n in range(8, 301)},
+    "tall grids of 1 to 64 columns": {
+        f"width {n}": ((100_000, n), 1 + 30 // n) for n in range(1, 65)
+    },
+    "mixed sizes": {
+        f"sides {low} to {high}": ((range(low, high + 1),) * 2, count)
+        for low, high, count in [(2, 8, 50_000), (5, 60, 5000)]
+    },
+}
+
+
+@pytest.mark.parametrize("sweep", SWEEPS)
+def test_the_reader_against_a_bare_read(sweep, seed, tmp_path, record):
+    """It has no target of its own, but shows the reader's share of any valley."""
+    path, ratios = tmp_path / "grids.txt", []
+    for name, (size, count) in SWEEPS[sweep].items():
+        for game, module in GAMES.items():
+            text = write_file(path, module.generate_chunks(size, count, seed=seed)).read_bytes()
+            for line_end in (b"\n", b"\r\n"):
+                path.write_bytes(text.replace(b"\n", line_end))
+                ratios.append((reading_over_bare_read(game, path, count), f"{game}, {name}"))
+    found = " to ".join(f"{times(ratio)} ({name})" for ratio, name in (min(ratios), max(ratios)))
+    record("targets", f"The reader's time over a bare read's, LF and CRLF: {sweep}", found, "none")
+
+
+@pytest.mark.parametrize("columns", [12, 64])
+def test_ten_times_the_rows(columns, seed, tmp_path, record):
+    def solve(rows):
+        path = write_file(tmp_path / f"{rows}", beans.generate_chunks((rows, columns), seed=seed))
+        return lambda: ours("beans", path)
+
+    ratio = operator.truediv(*side_by_side(solve(1_000_000), solve(100_000), rounds=15))
+    name = f"A file's time for 1,000,000 rows over 100,000: beans, {columns} columns"
+    record("targets", name, times(ratio), "about 10×", met=ratio <= 12)
 
 
 def test_crlf_is_as_fast(seed, tmp_path, record):
