@@ -1,19 +1,24 @@
 """`stress` with real processes, which do what contestants' programs do."""
 
+import itertools
 import os
+import re
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
-from helpers import COMMAND, call, each_game, posix_only
+from helpers import COMMAND, call, each_game, posix_only, run
 from solutions import beans, chase
 
-from gridgames._testdata import stress
+from gridgames._testdata import program, stress
 from gridgames._testdata.program import OUTPUT_LIMIT, run_program
-from gridgames.cli.stress import _input_block
+from gridgames.beans import _cases
 
 PYTHON = [sys.executable, "-I", "-S"]  # which starts quickly
 SOLUTIONS = {"chase": chase, "beans": beans}
@@ -81,7 +86,7 @@ def test_white_space_debugging_text_and_arguments_do_no_harm():
     arguments = beans.__file__, "--seconds", "--", "-h", "$HOME; *", ""
     done = run_stress(script, *arguments, options=["--seconds", 0.1])
     assert (done.returncode, done.stderr) == (0, b"")
-    assert b" passed.\nTime ran out before all" in done.stdout
+    assert b" prepared cases; to try all, raise --seconds." in done.stdout
 
 
 @pytest.mark.usefixtures("_no_shrinking")
@@ -114,16 +119,21 @@ def test_a_time_out():
 
 def test_a_long_input_need_not_be_read_and_a_flood_of_errors_is_capped():
     script = "import sys; sys.stderr.write('x' * 5_000_000 + 'end'); print(end='ok')"
-    run = run_program([*PYTHON, "-c", script], bytes(2_000_000), 60)
-    assert (run.status, run.output, run.errors[-4:]) == (0, b"ok", b"xend")
-    assert len(run.errors) == OUTPUT_LIMIT
+    done = run_program([*PYTHON, "-c", script], bytes(2_000_000), 60)
+    assert (done.status, done.output, done.errors[-4:]) == (0, b"ok", b"xend")
+    assert len(done.errors) == OUTPUT_LIMIT
 
 
-def test_a_long_input_is_saved():
-    text = b"1 5000\n" + b"B" * 5000 + b"\n"
-    path = Path(_input_block(text).partition("saved as ")[2].replace("\\\\", "\\"))
-    assert path.read_bytes() == text
-    path.unlink()
+def test_a_long_input_is_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(stress, "SHRINK_SECONDS", (0, 0))
+    tall = np.full((99, 1), ord("B"), np.uint8)
+    monkeypatch.setattr(_cases, "draw_groups", lambda _: {"tiny": [], "tall": [tall]})
+    said = run_stress("").stdout.decode()
+    (path,) = tmp_path.iterdir()
+    assert path.read_bytes() == b"99 1\n" + b"B\n" * 99
+    assert re.search(rf"Input: a grid of 99x1, saved as .*{path.name}\n", said)
+    assert said.endswith("a smaller input may fail too.\n")
 
 
 @pytest.mark.parametrize(
@@ -131,8 +141,9 @@ def test_a_long_input_is_saved():
     [
         (("--", "no-such-program"), b"cannot start 'no-such-program'"),
         (("--", "python3 solution.py"), b"as separate words"),
-        (("--", "notes.txt"), b"a script after its interpreter"),
-        (("--",), b"required: PROGRAM"),
+        (("--", "notes.txt"), b"put its interpreter before it"),
+        pytest.param(("--", "built"), b"write './built'", marks=posix_only),
+        (("--",), b"required: -- PROGRAM"),
         (("--seconds", "nan", "--", "x"), b"positive number of seconds"),
         (("--time-limit", "0", "--", "x"), b"positive number of seconds"),
     ],
@@ -140,6 +151,7 @@ def test_a_long_input_is_saved():
 def test_usage_errors(args, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("notes.txt").write_text("no program")
+    Path("built").touch(0o700)
     done = call("stress", "beans", *args)
     assert (done.returncode, done.stdout) == (2, b"")
     assert cause in done.stderr
@@ -170,9 +182,9 @@ def test_a_failure_counts_even_if_no_one_reads_why():
 def test_no_child_outlives_a_run(then, child_options, status, tmp_path):
     script = with_child(tmp_path / "lock", then, child_options)
     with subprocess.Popen([*PYTHON, "-c", "input()"], stdin=subprocess.PIPE) as bystander:
-        run = run_program([*PYTHON, "-c", script], b"", 50)
+        done = run_program([*PYTHON, "-c", script], b"", 50)
         bystander.communicate(b"\n")
-    assert (run.status == 0, bystander.returncode) == (status == 0, 0)
+    assert (done.status == 0, bystander.returncode) == (status == 0, 0)
     assert eventually(lambda: is_released(tmp_path / "lock"))
 
 
@@ -180,9 +192,9 @@ def test_no_child_outlives_a_run(then, child_options, status, tmp_path):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_no_child_outlives_a_signal(name, tmp_path):
     lock, number = tmp_path / "lock", signal.Signals[name]
-    program = [*PYTHON, "-c", with_child(lock, "time.sleep(60)")]
+    command = [*PYTHON, "-c", with_child(lock, "time.sleep(60)")]
     with subprocess.Popen(
-        [*COMMAND, "stress", "beans", "--time-limit", "50", "--", *program],
+        [*COMMAND, "stress", "beans", "--time-limit", "50", "--", *command],
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # a background job ignores SIGINT
@@ -193,11 +205,33 @@ def test_no_child_outlives_a_signal(name, tmp_path):
     assert eventually(lambda: is_released(lock))
 
 
+@posix_only
+def test_ctrl_c_while_shrinking_shows_the_failure_so_far(tmp_path):
+    script = (
+        "import os, sys\n"
+        "if os.path.exists(sys.argv[1]): os.kill(os.getppid(), 2)\n"
+        "if len(sys.stdin.read()) > 6: open(sys.argv[1], 'w'); print('oops')\n"
+        "else: print('Bob')"
+    )
+    done = run(
+        *("stress", "beans", "--", *PYTHON, "-c", script, tmp_path / "failed"),
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert (done.returncode, done.stderr) == (-signal.SIGINT, b"")
+    assert b"Actual output:\noops\n\nShrinking did not finish" in done.stdout
+
+
+def test_a_pause_is_no_time_out(monkeypatch):
+    clock = itertools.count(step=3600)
+    monkeypatch.setattr(program, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    assert run_program([*PYTHON, "-c", ""], b"", 60).status == 0
+
+
 @pytest.mark.long
 @each_game
 def test_the_solutions_as_programs(game):
     solution = SOLUTIONS[game]
-    program = "--time-limit", 60, "--", *PYTHON, solution.__file__
-    assert call("stress", game, "--seconds", 1, *program).returncode == 0
+    arguments = "--time-limit", 60, "--", *PYTHON, solution.__file__
+    assert call("stress", game, "--seconds", 1, *arguments).returncode == 0
     for mistake in list(solution.MISTAKES)[2:5]:
-        assert call("stress", game, *program, mistake).stdout.startswith(b"Wrong answer")
+        assert call("stress", game, *arguments, mistake).stdout.startswith(b"Wrong answer")

@@ -47,9 +47,15 @@ def under_test(game, program):
     return Stress(GAMES[game].spec(), lambda _: dict(groups(game)), program, 0, 5)
 
 
+def smallest(test, failure):
+    failures = [failure]
+    test.shrink(failure, failures.append)
+    return failures[-1]
+
+
 def shrunk(game, program):
     test = under_test(game, program)
-    return test.shrink(test.search(60, lambda _: None))
+    return smallest(test, test.search(60, lambda _: None))
 
 
 def solution(game, mistake=None):
@@ -140,7 +146,7 @@ def test_shrinking_stops_when_its_time_is_up(monkeypatch):
     test = under_test("beans", program)
     failure = test.search(math.inf, lambda _: None)
     waits.clear()
-    assert len(test.shrink(failure).input) > 999
+    assert not test.shrink(failure, lambda _: None)
     assert sum(waits) == 12
 
 

@@ -54,10 +54,13 @@ def run_program(command: Sequence[str], text: bytes, time_limit: float) -> Run:
             ]
             for thread in threads:
                 thread.start()
-            while (left := began + time_limit - time.monotonic()) > 0:
+            # The waits are counted, not the clock, so that a pause by Ctrl-Z is no time-out.
+            left = time_limit
+            while left > 0:
                 with suppress(queue.Empty):
                     status = ends.get(timeout=min(left, WAKE_SECONDS))
                     break
+                left -= WAKE_SECONDS
             seconds = time.monotonic() - began
     for thread in threads:
         thread.join(PIPE_SECONDS)

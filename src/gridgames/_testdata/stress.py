@@ -21,7 +21,7 @@ from gridgames._testdata.cases import (
 )
 from gridgames._testdata.dice import Dice
 from gridgames._testdata.program import OUTPUT_LIMIT, Run
-from gridgames._testdata.shrink import fewer_cases, shrink
+from gridgames._testdata.shrink import Fails, fewer_cases, shrink
 
 # Where a run takes many cases, each counts as its cells squared, which is how a solution's work
 # grows. A full run is thirty 8x8 boards: light enough for a solution in plain Python.
@@ -30,7 +30,7 @@ RUN_WORK, RUN_CASES = 30 * 64**2, 1000
 SAMPLE_IN_ONE_RUN, SAMPLE_IN_MANY_RUNS = 24, 4
 # Shrinking gets time for this many of the program's quickest runs, within these bounds.
 SHRINK_RUNS, SHRINK_SECONDS = 300, (10, 60)
-SMALLER_RUNS = 100  # spent on cases smaller than a shrunk one, since edits can miss those
+SMALLER_RUNS = 100  # spent on prepared cases that are smaller than a shrunk one
 JITTER_SECONDS = 0.1  # by which a busy machine may delay a run
 
 
@@ -56,6 +56,10 @@ class _OutOfTimeError(Exception):
 def output_lines(text: bytes) -> list[bytes]:
     """Without the white space that judges overlook: at the end of a line, and of the text."""
     return [line.rstrip() for line in text.rstrip().splitlines()]
+
+
+def _cells(cases: list[Case]) -> int:
+    return sum(case.size for case in cases)
 
 
 def _fault(run: Run, expected: bytes) -> Fault | None:
@@ -136,8 +140,16 @@ class Stress:
         expected = quickest + share * (max(self._seconds, default=quickest) - quickest)
         return min(2 * expected + JITTER_SECONDS, self._time_limit)
 
-    def shrink(self, first: Failure) -> Failure:
-        """The smallest failure of the same kind that is found in a bounded time.
+    def _shrink_with(self, cases: list[Case], fails: Fails) -> None:
+        """Edits can miss a smaller failure, so the smaller prepared cases are tried after them."""
+        cells = _cells(shrink(self._spec, cases, fails))
+        prepared = sorted(self._sample + self._others, key=np.size)
+        smaller = self._inputs(case for case in prepared if case.size < cells)
+        if found := next(filter(fails, itertools.islice(smaller, SMALLER_RUNS)), None):
+            shrink(self._spec, found, fails)
+
+    def shrink(self, first: Failure, report: Callable[[Failure], None]) -> bool:
+        """Report ever smaller failures of the same kind. False if a smaller one may remain.
 
         To wait out every time-out would be too slow, so those are tried under a shorter limit,
         and only the results under the real one.
@@ -145,7 +157,11 @@ class Stress:
         timed_out = first.fault is Fault.TIME_OUT
         seconds = np.clip(SHRINK_RUNS * min(self._seconds, default=0), *SHRINK_SECONDS)
         deadline = time.monotonic() + seconds
-        best, fewest, passing = first, None, set()
+        best, fewest, passing, finished = first, first, set(), False
+
+        def failure_on(cases: list[Case], time_limit: float) -> Failure | None:
+            result = self._try(cases, time_limit)
+            return result if isinstance(result, Failure) and result.fault is first.fault else None
 
         def fails(cases: list[Case]) -> bool:
             nonlocal best
@@ -154,26 +170,24 @@ class Stress:
             if (key := hash(judge_input(self._spec, cases))) in passing:
                 return False
             share = len(cases) / len(first.cases)
-            result = self._try(cases, self._short_limit(share) if timed_out else self._time_limit)
-            if isinstance(result, Failure) and result.fault is first.fault:
-                if sum(map(np.size, cases)) <= sum(map(np.size, best.cases)):
-                    best = result
-                return True
-            passing.add(key)
-            return False
+            found = failure_on(cases, self._short_limit(share) if timed_out else self._time_limit)
+            if not found:
+                passing.add(key)
+            elif _cells(cases) <= _cells(best.cases):
+                best = found
+                if not timed_out:
+                    report(found)
+            return bool(found)
 
         with suppress(_OutOfTimeError):
             fewer_cases(first.cases, fails)
             fewest = best
-            cells = sum(map(np.size, shrink(self._spec, best.cases, fails)))
-            prepared = sorted(self._sample + self._others, key=np.size)
-            smaller = self._inputs(case for case in prepared if case.size < cells)
-            if found := next(filter(fails, itertools.islice(smaller, SMALLER_RUNS)), None):
-                shrink(self._spec, found, fails)
-        if not timed_out:
-            return best
-        for suspect in {id(f): f for f in (best, fewest) if f and f is not first}.values():
-            result = self._try(suspect.cases, self._time_limit)
-            if isinstance(result, Failure) and result.fault is first.fault:
-                return result
-        return first
+            self._shrink_with(best.cases, fails)
+            finished = True
+        if timed_out and best is not first:
+            found = failure_on(best.cases, self._time_limit)
+            finished &= bool(found)
+            if not found and fewest is not best and fewest is not first:
+                found = failure_on(fewest.cases, self._time_limit)
+            report(found or first)
+        return finished

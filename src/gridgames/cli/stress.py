@@ -6,6 +6,7 @@ import math
 import os
 import signal
 import tempfile
+from collections import deque
 from contextlib import suppress
 from functools import partial
 
@@ -21,7 +22,8 @@ from gridgames.cli._shared import UsageError
 
 FAILED = 1
 # What fits on a screen or two. A longer input goes to a file.
-SHOWN_LINES, SHOWN_WIDTH, SHOWN_INPUT_BYTES = 30, 200, 4000
+SHOWN_LINES, SHOWN_WIDTH = 30, 200
+SHOWN_INPUT_LINES, SHOWN_INPUT_BYTES = 60, 4000
 
 
 def _seconds(text: str) -> float:
@@ -33,10 +35,10 @@ def _seconds(text: str) -> float:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "program",
-        nargs="+",
-        metavar="PROGRAM",
-        help="the program and its arguments, after --, as in: -- python3 solution.py",
+        "program", metavar="-- PROGRAM", help="what to run, as in: -- python3 solution.py"
+    )
+    parser.add_argument(
+        "arguments", nargs="*", default=[], metavar="ARG", help="passed on as is, with no shell"
     )
     parser.add_argument(
         "--seconds",
@@ -72,12 +74,14 @@ def _block(title: str, text: bytes, *, end: bool = False) -> str:
     return "\n".join([f"{title}:", *(shown or ["(nothing)"])])
 
 
-def _input_block(text: bytes) -> str:
-    if len(text) <= SHOWN_INPUT_BYTES:
+def _input_block(failure: Failure) -> str:
+    text, cases = failure.input, failure.cases
+    if len(text) <= SHOWN_INPUT_BYTES and text.count(b"\n") <= SHOWN_INPUT_LINES:
         return f"Input:\n{text.decode().rstrip()}"
     with tempfile.NamedTemporaryFile(prefix="gridgames-", suffix=".in", delete=False) as file:
         file.write(text)
-    return f"Input: {len(text):,} bytes, saved as {printable(file.name)}"
+    what = f"{len(cases):,} instances" if cases[1:] else "a grid of {}x{}".format(*cases[0].shape)
+    return f"Input: {what}, saved as {printable(file.name)}"
 
 
 def _cause(failure: Failure, time_limit: float) -> str:
@@ -92,9 +96,9 @@ def _cause(failure: Failure, time_limit: float) -> str:
     return f"Crash (killed by {names[status]})" if status in names else f"Crash (status {status})"
 
 
-def _report(failure: Failure) -> str:
+def _report(failure: Failure, shrunk: bool) -> str:
     blocks = [
-        _input_block(failure.input),
+        _input_block(failure),
         _block("Expected output", failure.expected),
         _block("Actual output", failure.run.output),
     ]
@@ -104,7 +108,9 @@ def _report(failure: Failure) -> str:
         pairs = itertools.zip_longest(*map(output_lines, (failure.expected, failure.run.output)))
         line = next(n for n, (expected, actual) in enumerate(pairs, 1) if expected != actual)
         blocks.append(f"The outputs first differ on line {line}.")
-    if len(failure.cases) > 1 and failure.fault is not Fault.TIME_OUT:
+    if not shrunk:
+        blocks.append("Shrinking did not finish, so a smaller input may fail too.")
+    elif len(failure.cases) > 1 and failure.fault is not Fault.TIME_OUT:
         blocks.append(
             "No failure was found with fewer instances. "
             "Does the program read them all,\nand clear what each one leaves behind?"
@@ -113,7 +119,7 @@ def _report(failure: Failure) -> str:
 
 
 def _test(spec: Spec, args: argparse.Namespace) -> int:
-    program = partial(run_program, args.program)
+    program = partial(run_program, [args.program, *args.arguments])
     stress = Stress(spec, GAMES[args.game].cases(), program, args.seed, args.time_limit)
     with Progress("passed") as progress:
         failure = stress.search(args.seconds, progress.advance)
@@ -121,22 +127,28 @@ def _test(spec: Spec, args: argparse.Namespace) -> int:
     if failure is None:
         print(f"{passed}.")
         if stress.passed < stress.prepared:
-            print(f"Time ran out before all {stress.prepared:,} prepared cases; see --seconds.")
+            print(f"There are {stress.prepared:,} prepared cases; to try all, raise --seconds.")
         return 0
     with suppress(BrokenPipeError):  # the status stands even if no one reads why
         print(f"{_cause(failure, args.time_limit)}, after {passed}. Shrinking the input...")
-        print(_report(stress.shrink(failure)))
+        failures, shrunk = deque([failure], maxlen=1), False
+        try:
+            shrunk = stress.shrink(failure, failures.append)
+        finally:  # after Ctrl-C too
+            print(_report(failures[-1], shrunk))
     return FAILED
+
+
+def _advice(program: str) -> str:
+    if not os.path.isfile(program):
+        return "; give the program and its arguments as separate words" * (" " in program)
+    if os.access(program, os.X_OK) and not os.path.dirname(program):
+        return f"; for the file in this folder, write {os.path.join(os.curdir, program)!r}"
+    return "; compile it first, or put its interpreter before it, as in: -- python3 solution.py"
 
 
 def run(spec: Spec, args: argparse.Namespace) -> int:
     try:
         return _test(spec, args)
     except StartError as error:
-        name = args.program[0]
-        message = f"cannot start {name!r}: {error}"
-        if os.path.isfile(name):
-            message += "; write a program here as ./NAME, and a script after its interpreter"
-        elif " " in name:
-            message += "; give the program and its arguments as separate words"
-        raise UsageError(message) from None
+        raise UsageError(f"cannot start {args.program!r}: {error}{_advice(args.program)}") from None
