@@ -136,7 +136,7 @@ def test_a_missing_stream_fails_only_if_it_is_needed(monkeypatch, capsys, stream
     monkeypatch.setattr(sys, stream, None)
     assert exit_status(["solve", "beans"]) == status
     said = ("", f"gridgames: {os.strerror(errno.EBADF)}\n") if status else ("Bob\n", "")
-    assert [text.replace("\r", "") for text in capsys.readouterr()] == list(said)
+    assert tuple(capsys.readouterr()) == said
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

@@ -21,7 +21,7 @@ def _plain_screen(monkeypatch):
 def said(*args, **options):
     done = call(*args, **options)
     assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode().replace(os.linesep, "\n")
+    return done.stdout.decode()
 
 
 @pytest.mark.parametrize(

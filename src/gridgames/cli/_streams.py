@@ -105,7 +105,7 @@ class Output(StandardStream):
 
 
 def text_output(stream: TextIO | None) -> TextIO:
-    """A stand-in for `sys.stdout` or `sys.stderr` that writes through an `Output`."""
+    """A stand-in for `sys.stdout` or `sys.stderr` that writes through an `Output`, with LF ends."""
     encoding = stream.encoding if stream else "utf-8"
     output: Any = Output(stream)
-    return io.TextIOWrapper(output, encoding, "backslashreplace", write_through=True)
+    return io.TextIOWrapper(output, encoding, "backslashreplace", newline="\n", write_through=True)
