@@ -17,7 +17,8 @@ cdef enum:
 #
 #     \n 2 _ 3 \n    B . # \n    . . B \n       head_size 5, rows 2, columns 3, line_end 1
 cdef struct Template:
-    uint8_t[LONGEST_HEAD] head
+    uint64_t[2] head
+    uint64_t[2] head_mask
     int64_t head_size
     int64_t rows
     int64_t columns
@@ -41,10 +42,15 @@ ctypedef fused RowKind:
     Wide
 
 
+cdef inline void set_head(Template* t, const uint8_t* text, int64_t size) noexcept nogil:
+    t.head[0], t.head_mask[0] = load_word(text), low_bits(8 * size)
+    t.head[1], t.head_mask[1] = load_word(text + 8), low_bits(8 * max(size - 8, 0))
+    t.head_size = size
+
+
 cdef inline bint starts_with_head(const Template* t, const uint8_t* text) noexcept nogil:
-    cdef uint64_t first = load_word(text) ^ load_word(t.head)
-    cdef uint64_t second = load_word(text + 8) ^ load_word(t.head + 8)
-    return not (first & low_bits(8 * t.head_size) | second & low_bits(8 * max(t.head_size - 8, 0)))
+    cdef uint64_t first = load_word(text) ^ t.head[0], second = load_word(text + 8) ^ t.head[1]
+    return not (first & t.head_mask[0] | second & t.head_mask[1])
 
 
 cdef inline uint32_t wall_bits(block cells) noexcept nogil:
@@ -80,14 +86,15 @@ cdef inline int64_t pack_kind(
     uint8_t* open, uint8_t* marks,
 ) noexcept nogil:
     cdef int i, together = 1  # rows in a span
+    cdef int64_t stride = row_bytes(t.columns)
     if RowKind is Quarter:
-        together = SPAN // 8
+        together, stride = SPAN // 8, 1
     elif RowKind is Half:
-        together = max(SPAN // 16, 1)
+        together, stride = max(SPAN // 16, 1), 2
     # Local copies stay in registers across the byte stores.
     cdef Template local = t[0]
     cdef int64_t rows = t.rows, columns = t.columns, head_size = t.head_size
-    cdef int64_t line = columns + t.line_end, stride = row_bytes(columns)
+    cdef int64_t line = columns + t.line_end
     cdef int64_t body = 0  # cells before a row's last span
     if RowKind is Wide:
         body = (columns - 1) // SPAN * SPAN

@@ -5,14 +5,13 @@
 # SLACK bytes past each piece must be readable.
 
 from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memcpy, memset
 
 from gridgames._formats.cells cimport (
     add_grids, close_grid, end_row, open_grid, pass_rows, take_cell
 )
 from gridgames._formats.characters cimport is_cell
 from gridgames._formats.grammar cimport take_byte
-from gridgames._formats.pack cimport LONGEST_HEAD, Template, starts_with_head
+from gridgames._formats.pack cimport LONGEST_HEAD, Template, set_head, starts_with_head
 from gridgames._formats.parser cimport ARRAY_CELLS, GRID_FULL, IN_GRID, Parser, still_promised
 from gridgames._native.packed cimport Packed, row_bytes
 
@@ -30,8 +29,8 @@ cdef inline int64_t pack_headless(
     """Pack up to `count` clean blocks of rows at the parser's place; returns how many."""
     cdef Template t
     cdef int64_t offset = p.row_offset + (p.column >> 3)
-    memset(t.head, 0, LONGEST_HEAD)
-    t.head_size, t.rows, t.columns, t.line_end, t.letter = 0, rows, columns, line_end, p.letter
+    set_head(&t, at, 0)
+    t.rows, t.columns, t.line_end, t.letter = rows, columns, line_end, p.letter
     return p.pack(&t, at, count, packed.open + offset, packed.marks + offset)
 
 
@@ -101,8 +100,8 @@ cdef inline const uint8_t* take_head(
         p.state == IN_GRID and p.previous == c'\n' and at - head <= LONGEST_HEAD
         and p.count.line < first_line
     ):
-        memcpy(p.last.head, head, LONGEST_HEAD)
-        p.last.head_size, p.head_lines = at - head, p.line - first_line
+        set_head(&p.last, head, at - head)
+        p.head_lines = p.line - first_line
         p.last.rows, p.last.columns = p.rows, p.columns
         p.last.line_end = 2 if (at - 2)[0] == c'\r' else 1
     return at
