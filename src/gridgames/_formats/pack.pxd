@@ -106,8 +106,10 @@ cdef inline int64_t pack_kind(
     cdef uint64_t ending = 0x0A0D if t.line_end == 2 else 0x0A, wrong_ends
     cdef uint64_t ending_mask = low_bits(8 * t.line_end)
     cdef block alphabet = alphabet_of(t.letter), cells, wrong_body, wrong_last
-    cdef int64_t done, row
-    cdef const uint8_t* at
+    # Where the rows do not divide evenly, a grid's second span overlaps its first.
+    cdef int64_t first_rows = (rows - 1) % together + 1
+    cdef int64_t done, text_step, plane_step
+    cdef const uint8_t* end
 
     for done in range(count):
         if not starts_with_head(&local, text):
@@ -115,26 +117,23 @@ cdef inline int64_t pack_kind(
         text += head_size
         # Faults are gathered with no branch, and looked at once per grid.
         wrong_body = wrong_last = repeat(0)
-        wrong_ends = row = 0
-        while row < rows:
-            if together > 1:
-                row = min(row, rows - together)  # the last span may overlap the one before
-            at = text + row * line
+        wrong_ends, end = 0, text + rows * line
+        text_step, plane_step = first_rows * line, first_rows * stride
+        while text < end:
             if RowKind is Wide:
-                cells = pack_spans(at, body, alphabet, open + row * stride, marks + row * stride)
-                wrong_body = either(wrong_body, cells)
-            cells = load_rows(at + body, line, together)
+                wrong_body = either(wrong_body, pack_spans(text, body, alphabet, open, marks))
+            cells = load_rows(text + body, line, together)
             wrong_last = either(wrong_last, non_cells(cells, alphabet))
-            store_half(open + row * stride + (body >> 3), ~wall_bits(cells) & wanted)
-            store_half(marks + row * stride + (body >> 3), mark_bits(cells) & wanted)
+            store_half(open + (body >> 3), ~wall_bits(cells) & wanted)
+            store_half(marks + (body >> 3), mark_bits(cells) & wanted)
             for i in range(together):
-                wrong_ends |= load_word(at + i * line + columns) ^ ending
-            row += together
+                wrong_ends |= load_word(text + i * line + columns) ^ ending
+            text, open, marks = text + text_step, open + plane_step, marks + plane_step
+            text_step, plane_step = together * line, together * stride
         if wrong_ends & ending_mask or not is_zero(
             either(wrong_body, both(wrong_last, wanted_bytes))
         ):
             return done
-        text, open, marks = text + rows * line, open + rows * stride, marks + rows * stride
     return count
 
 
