@@ -60,6 +60,15 @@ def test_moves_in_every_group_of_a_crowded_grid():
         assert (game.play(move).nim_sum == 0) == (move in winning)
 
 
+def test_the_grid_shows_beans_of_different_groups_on_one_dish():
+    dice, game = random.Random(4), beans.Game(np.full((5, 700), b"B"))
+    for _ in range(12):
+        game = game.play(dice.choice(game.legal_moves()))
+        counts = np.zeros(game.shape, int)
+        np.add.at(counts, tuple(np.transpose(game.beans)), 1)
+        assert str(game).split()[:5] == ["".join(".B234"[n] for n in row) for row in counts]
+
+
 def test_a_bean_stops_just_before_its_own_start():
     game = beans.Game("B....")
     for column in range(4):

@@ -89,6 +89,11 @@ class Picture(NamedTuple):
         return f"Showing {', '.join(parts)}." if parts else ""
 
 
+def characters_of(grid: str, columns: int) -> NDArray[np.uint8]:
+    """A grid's text as a read-only array."""
+    return np.frombuffer(f"{grid}\n".encode(), np.uint8).reshape(-1, columns + 1)[:, :-1]
+
+
 def heading(move: Move) -> tuple[int, int]:
     """A move's step down and to the right, each -1, 0 or 1, even across joined edges."""
     down, right = move.target[0] - move.source[0], move.target[1] - move.source[1]

@@ -1,7 +1,7 @@
 """A game of beans in progress."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -12,7 +12,7 @@ from gridgames._formats.types import Cell, Grid
 from gridgames._play.game import BaseGame
 from gridgames._play.limits import GAME_LIMIT
 from gridgames._play.moves import Move, Player, cell_text
-from gridgames._play.picture import EMPTY, WALL, Area, Picture
+from gridgames._play.picture import EMPTY, Area, Picture, characters_of
 from gridgames._play.rules import Rules
 from gridgames.beans._explain import map_picture, why_xor_wins
 from gridgames.beans._kernel.values import Values
@@ -20,19 +20,19 @@ from gridgames.beans._move_list import GROUP, WAYS, Chosen, MoveList
 from gridgames.beans._spec import SPEC
 
 DOWN, LEFT, RIGHT = range(WAYS)  # in the order of a bean's options
-ACROSS = np.array([0, -1, 1])  # by way
-ILLEGAL = 4
+ACROSS = (0, -1, 1)  # by way
+ILLEGAL = 4  # in place of an option's value
+WINS = 1  # as a move's outcome
 Item = TypeVar("Item")
 
 
 class Group(NamedTuple):
     """Up to GROUP beans, shared by all the games in which none of them has moved since."""
 
-    places: NDArray[np.int64]  # a row a bean: its cell, and its signed run in that row
+    places: NDArray[np.int64]  # per bean: its cell, and its steps in that row, negative leftward
     values: bytes
-    chosen: dict[
-        int | None, Chosen
-    ]  # a cache: the winning moves by nim-sum, the legal ones at None
+    # A cache: the winning moves by nim-sum, and the legal ones at None.
+    chosen: dict[int | None, Chosen]
 
 
 class Beans(NamedTuple):
@@ -45,6 +45,10 @@ class Beans(NamedTuple):
 
 def _with(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
     return (*items[:index], item, *items[index + 1 :])
+
+
+def _cells(groups: Iterable[Group]) -> NDArray[np.int64]:
+    return np.concatenate([np.empty(0, np.int64), *(group.places[:, 0] for group in groups)])
 
 
 class BeansRules(Rules[Beans]):
@@ -69,7 +73,7 @@ class BeansRules(Rules[Beans]):
     def _step(self, cell: int, way: int) -> int:
         """The cell that a way leads to."""
         row, column = divmod(cell, self._width)
-        return (row + (way == DOWN)) * self._width + (column + int(ACROSS[way])) % self._width
+        return (row + (way == DOWN)) * self._width + (column + ACROSS[way]) % self._width
 
     def _move(self, groups: Sequence[Group], group: int, slot: int) -> Move:
         index, way = divmod(slot, WAYS)
@@ -81,23 +85,29 @@ class BeansRules(Rules[Beans]):
         """For each bean and way, whether it leads to a dish that is new to the bean, or one that is
         not. Asking for the move's value would tell too, but that reads along the row.
         """
-        (rows, columns), runs = np.divmod(places[:, :1], self._width), places[:, 1:]
-        rows, columns = rows + (ACROSS == 0), (columns + ACROSS) % self._width
-        dish = (rows < self.shape[0]) & (self._grundy[rows % self.shape[0], columns] >= 0)
-        dish[:, LEFT] &= self._width > 2  # at width 2 it is the step right
-        dish[:, RIGHT] &= self._width > 1
-        stood = (runs * ACROSS < 0) | (ACROSS != 0) & (abs(runs) == self._width - 1)
-        return np.asarray(dish & (stood == forbidden))
+        (cells, runs), width, values = places.T, self._width, self._grundy.ravel()
+        columns, been_round = cells % width, abs(runs) == width - 1
+        steps = np.zeros((len(cells), WAYS), np.bool_)
+        if not forbidden:
+            below = cells + width
+            steps[:, DOWN] = (below < len(values)) & (values.take(below, mode="clip") >= 0)
+        if width > 2:  # at width 2 it is the step right
+            dish = values[cells - 1 + width * (columns == 0)] >= 0
+            steps[:, LEFT] = dish & ((been_round | (runs > 0)) == forbidden)
+        if width > 1:
+            dish = values[cells + 1 - width * (columns == width - 1)] >= 0
+            steps[:, RIGHT] = dish & ((been_round | (runs < 0)) == forbidden)
+        return steps
 
     def _chosen(self, groups: Sequence[Group], nim_sum: int | None, group: int) -> Chosen:
         """A group's moves that win when the XOR is `nim_sum`; for None, all its legal moves."""
-        places, values, known = groups[group]
+        places, _, known = groups[group]
         if nim_sum not in known:
             if nim_sum is None:
                 slots = self._steps(places, forbidden=False)
             else:
-                options = np.frombuffer(self._values.options(places.tobytes()), np.uint8)
-                slots = options == np.frombuffer(values, np.uint8).repeat(WAYS) ^ nim_sum
+                outcomes = self._values.outcomes(places.tobytes(), nim_sum)
+                slots = np.frombuffer(outcomes, np.int8) == WINS
             known[nim_sum] = Chosen(slots.tobytes(), int(np.count_nonzero(slots)))
         return known[nim_sum]
 
@@ -118,17 +128,19 @@ class BeansRules(Rules[Beans]):
     def winning_near(self, state: Beans, winning: Sequence[Move], area: Area) -> Iterator[Move]:
         inside = np.zeros(self.shape, np.bool_)
         inside[area.slices] = True
-        for bean in np.flatnonzero(inside.ravel()[self.cells(state)]).tolist():
+        for bean in np.flatnonzero(inside.ravel()[_cells(state.groups)]).tolist():
             yield from self.winning_moves(state).of_bean(bean)
+
+    def _moved_groups(self, state: Beans) -> list[int]:
+        return [i for i, group in enumerate(state.groups) if group is not self.start.groups[i]]
 
     def forbidden_moves(self, state: Beans) -> tuple[Move, ...]:
         return tuple(
             self._move(state.groups, group, slot)
-            for group, (now, at_start) in enumerate(
-                zip(state.groups, self.start.groups, strict=True)
-            )
-            if now is not at_start
-            for slot in np.flatnonzero(self._steps(now.places, forbidden=True)).tolist()
+            for group in self._moved_groups(state)
+            for slot in np.flatnonzero(
+                self._steps(state.groups[group].places, forbidden=True)
+            ).tolist()
         )
 
     def mover_wins(self, state: Beans) -> bool:
@@ -203,12 +215,16 @@ class BeansRules(Rules[Beans]):
         groups = _with(state.groups, group, Group(places, bytes(values), {}))
         return Beans(groups, state.nim_sum ^ old ^ values[index], {}), move._replace(bean=bean)
 
-    def cells(self, state: Beans) -> NDArray[np.int64]:
-        return np.concatenate([np.empty(0, np.int64), *(g.places[:, 0] for g in state.groups)])
+    @cached_property
+    def _start_characters(self) -> NDArray[np.uint8]:
+        return characters_of(self.grid(), self._width)
 
     def picture(self, state: Beans) -> Picture:
-        characters = np.where(self._grundy < 0, np.uint8(WALL), np.uint8(EMPTY))
-        taken, counts = np.unique(self.cells(state), return_counts=True)
+        """The start's, with only those groups put right in which a bean has moved."""
+        characters, moved = self._start_characters.copy(), self._moved_groups(state)
+        characters.flat[_cells(self.start.groups[group] for group in moved)] = EMPTY
+        taken, counts = np.unique(_cells(state.groups[i] for i in moved), return_counts=True)
+        counts += characters.flat[taken] == SPEC.mark
         characters.flat[taken] = np.frombuffer(b".B23456789*", np.uint8).take(counts, mode="clip")
         token = "bean, or how many share the dish" if (counts > 1).any() else "bean"
         return Picture(characters, "B", token, "no dish", self.wraps)
@@ -260,7 +276,6 @@ class Game(BaseGame[Beans]):
 
     __module__ = "gridgames.beans"
     __slots__ = ()
-    _rules: BeansRules
 
     def __init__(self, grid: Grid, moves: Iterable[Move] = ()) -> None:
         super().__init__(BeansRules(grid), moves)
@@ -273,5 +288,5 @@ class Game(BaseGame[Beans]):
     @property
     def beans(self) -> tuple[Cell, ...]:
         """Where each bean stands, by its number."""
-        width = self._rules.shape[1]
-        return tuple(divmod(cell, width) for cell in self._rules.cells(self._state).tolist())
+        width = self.shape[1]
+        return tuple(divmod(cell, width) for cell in _cells(self._state.groups).tolist())

@@ -12,7 +12,7 @@ from gridgames._formats.reader import pack_grid
 from gridgames._formats.types import Cell, Grid
 from gridgames._play.game import BaseGame
 from gridgames._play.moves import Move, Player, cell_text
-from gridgames._play.picture import EMPTY, WALL, Picture
+from gridgames._play.picture import EMPTY, WALL, Picture, characters_of
 from gridgames._play.rules import Rules
 from gridgames.chase._explain import map_picture, why_at_once, why_pairing_wins
 from gridgames.chase._solve import win_map
@@ -110,8 +110,7 @@ class ChaseRules(Rules[Trail]):
         return Trail(position, state), move
 
     def _cells(self, pieces: Iterable[Cell]) -> NDArray[np.uint8]:
-        text = f"{self._grid}\n".replace("P", chr(EMPTY)).encode()
-        cells = np.frombuffer(text, np.uint8).reshape(-1, self._pitch)[:, :-1].copy()
+        cells = characters_of(self._grid.replace("P", chr(EMPTY)), self.shape[1]).copy()
         for cell in pieces:
             cells[cell] = SPEC.mark
         return cells
