@@ -113,6 +113,7 @@ def test_what_cannot_be_had_is_said(game, size, options, cause):
     [
         *(({"size": s}, r"such as \(8, 8\)") for s in (8, "8x8", "88", (8,), (8, 8, 8), (8.0, 8))),
         ({"size": ((1, 8), (1, 8))}, "a whole number or a range"),
+        ({"size": range(7, 9)}, "rows, columns"),
         ({"size": None}, "rows, columns"),
         ({"count": 1e3}, "count must be a whole number, not 1000.0"),
         ({"seed": None}, "seed must be a whole number"),

@@ -3,6 +3,7 @@
 import operator
 import reprlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -44,14 +45,14 @@ def _share(name: str, value: float | None, default: float) -> float:
 
 
 def _size(size: Any) -> Sizes:
-    try:
-        rows, columns = (s if isinstance(s, range) else operator.index(s) for s in size)
-    except (TypeError, ValueError):
-        raise TypeError(
-            "size must be (rows, columns), each a whole number or a range, such as (8, 8); "
-            f"not {reprlib.repr(size)}"
-        ) from None
-    return rows, columns
+    if not isinstance(size, range | bytes):  # these would unpack, but not as they were meant
+        with suppress(TypeError, ValueError):
+            rows, columns = (s if isinstance(s, range) else operator.index(s) for s in size)
+            return rows, columns
+    raise TypeError(
+        "size must be (rows, columns), each a whole number or a range, such as (8, 8); "
+        f"not {reprlib.repr(size)}"
+    )
 
 
 def _rising_range(side: int | range) -> range:
@@ -106,7 +107,10 @@ class Request:
         check_size(spec, rows, columns)
         _check_array_size(rows * columns, "in one grid")
         if not self._order.fits(rows, columns):
-            needs = f"the family {family}" if chosen.fits else f"{spec.pieces} pieces"
+            sizes = " or ".join("{}x{}".format(*shape) for shape in chosen.smallest)
+            needs = (
+                f"the family {family}, which needs {sizes}" if sizes else f"{spec.pieces} pieces"
+            )
             raise InputError(f"a {rows}x{columns} board has no room for {needs}")
 
     def _stacks(self) -> Iterator[Stack]:

@@ -40,7 +40,7 @@ class Family(NamedTuple):
     beans: float = 0  # the default share of free cells that then get a bean; 0 if there are none
     keeps: Callable[[Stack, NDArray[np.bool_]], NDArray[np.bool_]] | None = None  # given verdicts
     halves: tuple[Finisher, Finisher] | None = None  # if it is two kinds, in equal numbers
-    fits: Callable[[int, int], bool] | None = None  # whether it has grids of a size at all
+    smallest: tuple[Shape, ...] = ()  # its least sizes, short side first, if it needs much room
     patience: int = 1  # multiplies the tries, if its grids are rare
 
 
@@ -56,8 +56,9 @@ class Order(NamedTuple):
         return self.winner == "balanced" or (self.winner is None and bool(self.family.halves))
 
     def fits(self, rows: int, columns: int) -> bool:
-        has_room = rows * columns >= (self.spec.pieces or 0)
-        return has_room and (self.family.fits is None or self.family.fits(rows, columns))
+        short, long = sorted((rows, columns))
+        least = self.family.smallest or [(1, self.spec.pieces or 1)]
+        return any(short >= across and long >= along for across, along in least)
 
 
 def _drawn(order: Order, dice: Dice, shape: Shape, short_start: bool) -> Iterator[Stack]:

@@ -125,16 +125,11 @@ def _place_pieces(mixed: bool, dice: Dice, boards: Stack, alice: bool) -> Stack:
     return finished
 
 
-def _fits(rows: int, columns: int) -> bool:
-    """On smaller boards, Bob never wins from different colours if the pieces can meet."""
-    short, long = sorted((rows, columns))
-    return short > 1 and long >= (10 if short == 2 else 5)
-
-
 FAIR = Family(
     _stripes,
     walls=0.3,  # about where twins are most common
     halves=(partial(_place_pieces, True), partial(_place_pieces, False)),
-    fits=_fits,
+    # On smaller boards, Bob never wins from different colours if the pieces can meet.
+    smallest=((3, 5), (2, 10)),
     patience=4,  # of long boards two rows high, only one in eight has twins
 )

@@ -24,6 +24,13 @@ def _sizes(text: str) -> tuple[range, range]:
     )
 
 
+def _share(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected a share like 0.2, not {text!r}") from None
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--size",
@@ -38,19 +45,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_seed(parser)
     parser.add_argument(
         "--walls",
-        type=float,
+        type=_share,
         metavar="P",
         help="the share of walls, from 0 to 1 (default: the family's own)",
     )
     parser.add_argument(
-        "--beans", type=float, metavar="P", help="the share of dishes with a bean, from 0 to 1"
+        "--beans",
+        type=_share,
+        metavar="P",
+        help="the share of dishes with a bean, from 0 to 1; for beans only",
     )
     families = "; ".join(f"{name}: {', '.join(game.families())}" for name, game in GAMES.items())
     parser.add_argument(
         "--family", default="random", metavar="F", help=f"{families} (default: random)"
     )
     parser.add_argument(
-        "--winner", choices=WINNERS, help="who wins; balanced gives each one win in every two"
+        "--winner",
+        type=str.lower,
+        choices=WINNERS,
+        help="who wins; balanced gives each one win in every two",
     )
 
 

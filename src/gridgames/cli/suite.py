@@ -23,5 +23,5 @@ def run(spec: Spec, args: argparse.Namespace) -> int:
     files = suite_files(spec, GAMES[args.game].cases(), args.seed)
     with signals_deferred():
         write_new_files(folder, files)
-    print(f"Wrote {len(files) // 2} tests to {printable(str(folder))}.")
+    print(f"Wrote {len(files) // 2} tests to {printable(str(folder))}")
     return 0
