@@ -40,28 +40,47 @@ def _read_part(reader: FileReader, text: bytes) -> bool:
         return False
 
 
+class _Readers:
+    """Readers that stand before a size line, for any thread. Reuse saves growing their memory."""
+
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec
+        self._spare: deque[FileReader] = deque()
+
+    def take(self) -> FileReader:
+        try:
+            return self._spare.pop()
+        except IndexError:
+            return FileReader(self._spec, None)
+
+    def give_back(self, reader: FileReader) -> None:
+        reader.drop()
+        self._spare.append(reader)
+
+
 class _Part:
     """The job of reading and solving the bytes from one size line to another."""
 
-    def __init__(self, spec: Spec, descriptor: int, start: int, stop: int) -> None:
-        self._spec, self._descriptor, self._start = spec, descriptor, start
+    def __init__(self, readers: _Readers, descriptor: int, start: int, stop: int) -> None:
+        self._readers, self._descriptor, self._start = readers, descriptor, start
         self.stop = stop
         self.lines = 0  # stays so unless the part is solved
 
     def __call__(self, solver: Solver) -> Answers:
-        reader, size = FileReader(self._spec, None), self.stop - self._start
+        reader, size = self._readers.take(), self.stop - self._start
         text = os.pread(self._descriptor, size, self._start)
-        packed = reader.packed
-        if (
+        packed, earlier_lines = reader.packed, reader.lines
+        if not (
             len(text) == size
             and _read_part(reader, text)
             and solver.chunk_end(packed, 0) == len(packed) > 0
             and solver.chunk_size(*packed.shape(0)) > 1
         ):
-            answers = solver.solve(packed, 0, len(packed))
-            self.lines = 0 if answers.error else reader.lines
-            return answers
-        return solver.solve(packed, 0, 0)
+            return solver.solve(packed, 0, 0)
+        answers = solver.solve(packed, 0, len(packed))
+        self.lines = 0 if answers.error else reader.lines - earlier_lines
+        self._readers.give_back(reader)
+        return answers
 
 
 def _next_size_line(descriptor: int, offset: int) -> int | None:
@@ -99,10 +118,11 @@ def solve_parts(
     reader.feed(head[: found.start()])
     start, done = start + found.start(), 0
     given: deque[_Part] = deque()
+    readers = _Readers(spec)
 
     def parts(start: int) -> Iterator[_Part]:
         while stop := _next_size_line(descriptor, start + PART_SIZE):
-            given.append(_Part(spec, descriptor, start, stop))
+            given.append(_Part(readers, descriptor, start, stop))
             yield given[-1]
             start = stop
 
