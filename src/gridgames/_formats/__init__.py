@@ -1,4 +1,13 @@
-"""Grids in and out, for both games: the reader, the writer, arrays, masks and `Grids`."""
+"""Grids in and out.
+
+    a file      files (loading, for `read`)  ->  reader.FileReader  ->  packed grids
+    objects     runs, forms, arrays, tray    ->  reader.Packer      ->  packed grids
+    a batch     runs                         ->  writer             ->  saving, waiting
+
+Under both readers, `parse` sends clean text to `pack`, which is fast and refuses nothing. All other
+text goes a byte at a time to `grammar` and `cells`, which alone say what is valid. `parser` is
+their state, and `faults` has their messages.
+"""
 
 from gridgames._native.cpu import VECTOR_PATH
 
