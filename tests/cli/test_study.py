@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -65,6 +66,22 @@ def test_colour_obeys_no_color(monkeypatch):
 
 
 @posix_only
+def test_an_old_windows_console_gets_colour_by_its_own_calls():
+    """It would show escape codes as text. A mock stands in for the console."""
+    script = """
+import sys, rich.console
+from unittest import mock
+from gridgames.cli import exit_status
+calls = sys.modules["rich._win32_console"] = mock.Mock()
+rich.console.WINDOWS, rich.console.detect_legacy_windows = True, lambda: True
+exit_status(["explain", "chase"])
+print({call.args[0].strip() for call in calls.LegacyWindowsTerm().write_styled.mock_calls})
+"""
+    env = {**os.environ, "FORCE_COLOR": "1", "NO_COLOR": "", "TERM": "xterm"}
+    said = subprocess.check_output([sys.executable, "-c", script], input=b"1 3\nP.P\n", env=env)
+    assert said.strip() in (b"{'A', 'B'}", b"{'B', 'A'}")
+
+
 def test_svg_has_a_legend_and_keeps_names_as_text(tmp_path):
     path, out = tmp_path / "<b>&[red]\x1b.txt", tmp_path / "out.svg"
     path.write_bytes(b"1 2\nPP\n\n1 4\nP..P\n")
