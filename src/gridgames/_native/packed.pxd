@@ -1,5 +1,6 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
+from gridgames._native.intrinsics cimport load_word
 from gridgames._native.meter cimport Meter
 
 
@@ -56,3 +57,13 @@ cdef inline Grid grid_at(Packed packed, Py_ssize_t index) noexcept nogil:
     grid.stride = row_bytes(extent.columns)
     grid.open, grid.marks = packed.open + extent.offset, packed.marks + extent.offset
     return grid
+
+
+cdef inline Py_ssize_t count_alike(Packed packed, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+    """How many grids in a row have the size of `start`: 1 at least. Each follows the one before."""
+    cdef const Extent* first = packed.extents + start
+    cdef uint64_t size = load_word(<const uint8_t*>&first.rows)  # and the columns
+    cdef Py_ssize_t count = 1
+    while count < stop - start and load_word(<const uint8_t*>&first[count].rows) == size:
+        count += 1
+    return count

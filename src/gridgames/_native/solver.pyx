@@ -7,7 +7,7 @@ from libc.stdint cimport UINT64_MAX, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from gridgames._native.meter cimport start_meter
-from gridgames._native.packed cimport SLACK, grid_at
+from gridgames._native.packed cimport SLACK, count_alike, grid_at
 
 from gridgames._errors import LimitError
 
@@ -76,14 +76,17 @@ cdef class Solver:
 
     def chunk_end(self, Packed packed not None, Py_ssize_t start):
         """Where the chunk that begins at `start` ends. A large grid is a chunk by itself."""
-        cdef double filled = 0
-        cdef Py_ssize_t end = start
+        cdef double share, filled = 0
+        cdef Py_ssize_t count, end = start
         with nogil:
             while 0 <= end < packed.count:
-                filled += self.chunk_share(packed.extents[end].rows, packed.extents[end].columns)
+                share = self.chunk_share(packed.extents[end].rows, packed.extents[end].columns)
+                count = <Py_ssize_t>min((1 - filled) / share, <double>(packed.count - end))
+                count = count_alike(packed, end, end + count)
+                filled += count * share
                 if filled > 1 and end > start:
                     break
-                end += 1
+                end += count
         return end
 
     def solve_one(self, Packed packed not None):
