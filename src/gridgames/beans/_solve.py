@@ -7,7 +7,8 @@ from gridgames._batch.calls import map_batch, map_one, verdict_batch
 from gridgames._batch.run import DEFAULT_MEMORY
 from gridgames._formats.reader import pack_grid
 from gridgames._formats.types import Batch, Grid
-from gridgames.beans._kernel.solvers import BeansSolver, GrundySolver, MoveSolver
+from gridgames.beans._kernel.solvers import GrundySolver, MoveSolver
+from gridgames.beans._kernel.values import Values, nim_sum_of
 from gridgames.beans._spec import SPEC
 
 
@@ -31,7 +32,7 @@ def nim_sum(grid: Grid) -> int:
     >>> beans.nim_sum(["B.#", "#.."])
     1
     """
-    return BeansSolver().solve_one(pack_grid(SPEC, grid))
+    return nim_sum_of(pack_grid(SPEC, grid))
 
 
 def nim_sum_batch(grids: Batch, *, workers: int = 1) -> NDArray[np.int8]:
@@ -77,7 +78,7 @@ def alice_wins(grid: Grid) -> bool:
     >>> beans.alice_wins(["B.#", "#.."])
     True
     """
-    return nim_sum(grid) != 0
+    return nim_sum_of(pack_grid(SPEC, grid)) != 0
 
 
 def alice_wins_batch(grids: Batch, *, workers: int = 1) -> NDArray[np.bool_]:
@@ -123,7 +124,8 @@ def grundy(grid: Grid) -> NDArray[np.int8]:
     >>> beans.grundy(["B.#", "#.."]).tolist()
     [[1, 2, -1], [-1, 1, 1]]
     """
-    return map_one(SPEC, GrundySolver, grid, DEFAULT_MEMORY)[..., 0]
+    packed = pack_grid(SPEC, grid)
+    return np.ndarray(packed.shape(0), np.int8, Values(packed).grundy())
 
 
 def grundy_batch(grids: Batch, *, workers: int = 1) -> NDArray[np.int8]:

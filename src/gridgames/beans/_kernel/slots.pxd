@@ -11,9 +11,9 @@
 # A longer row has a lane to itself, in as many blocks as it needs, with some of its cells in each.
 # A row that is `split` goes through every block in lane 0, then on through lane 1, and so on.
 #
-# A "truth" is a slot of ones or of zeros.
+# A "truth" is a slot of ones or of zeros, whatever its spare bit holds.
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from gridgames._native.intrinsics cimport (
     EACH_BYTE, block, both, differ, either, lane_down, lane_minus, lane_plus, lane_up, repeat,
@@ -31,8 +31,8 @@ cdef extern from *:
 
 
 cdef struct Layout:
-    block first
-    block spare
+    block first         # each slot's lowest bit
+    block spare         # and its highest
     block spare_index   # its place in the slot
     int64_t length      # of a row, in blocks
     bint shared         # rows share words
@@ -46,12 +46,22 @@ cdef struct Shape:
     block last_index    # its place in the word, unless rows share words
 
 
+cdef inline block all_ones() noexcept nogil:
+    return repeat(~<uint64_t>0)
+
+
 cdef inline block odd_places() noexcept nogil:
     return repeat(0xAA * EACH_BYTE)
 
 
 cdef inline block has_none(const Layout* layout, block bits) noexcept nogil:
-    """The truth of a slot having none of `bits`. The spare bit may be among them only alone."""
+    """The truth of a slot having none of `bits`. The spare bit may be among them only alone.
+
+        bits                       01100000 00000000
+        spare - bits               01011110 00000001     any bit borrows the spare
+        what is left of spare      00000000 00000001
+        that, less itself moved    00000000 11111110
+    """
     if not layout.shared:
         return zero_lanes(bits)
     cdef block spare = both(lane_minus(layout.spare, bits), layout.spare)
@@ -64,6 +74,13 @@ cdef inline block alternate(block runs) noexcept nogil:
     Over a run, `2 * runs | odd` is all ones, but for the first bit if its place is even. Taking
     the run away leaves zeros if it starts at an odd place, while a borrow fills any other with
     ones. XOR with the odd places then makes each run alternate from its own start.
+
+        runs              01110011 10
+        odd               01010101 01
+        2 * runs | odd    01111101 11
+        less runs         00001111 00
+        XOR odd           01011010 01
+        AND runs          01010010 00
     """
     cdef block odd = odd_places()
     return both(runs, differ(lane_minus(either(lane_plus(runs, runs), odd), runs), odd))
@@ -72,12 +89,18 @@ cdef inline block alternate(block runs) noexcept nogil:
 cdef inline block edge(
     const Layout* layout, const Shape* shape, block bits, int heading
 ) noexcept nogil:
-    """In each slot's lowest place, the bit of the cell where a bean with this heading comes in."""
+    """In each slot's lowest place, the bit of the cell where a bean with this heading comes in.
+    Heading left in a shared word, a carry takes it from `last`, wherever that is, to `spare`:
+
+        bits            01001000 11000000
+        spare - last    00001110 00111110
+        their sum       01000001 11111110
+    """
     if heading != LEFT:
         return both(bits, layout.first) if layout.shared else bits
     if not layout.shared:
         return lane_down(bits, shape.last_index)
-    bits = lane_plus(bits, lane_minus(layout.spare, shape.last))  # carries the last to the spare
+    bits = lane_plus(bits, lane_minus(layout.spare, shape.last))
     return lane_down(both(bits, layout.spare), layout.spare_index)
 
 
@@ -89,7 +112,7 @@ cdef inline block ahead(
     """
     if heading == LEFT:
         return either(lane_plus(bits, bits), beyond)
-    if layout.shared:
+    if layout.shared:  # a carry again, from the first place to the last
         beyond = both(lane_plus(beyond, lane_minus(shape.last, layout.first)), shape.last)
     else:
         beyond = lane_up(beyond, shape.last_index)

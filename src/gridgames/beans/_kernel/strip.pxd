@@ -13,7 +13,7 @@ from gridgames._native.packed cimport Grid
 
 
 cdef enum:
-    LEFT = -1
+    LEFT = -1   # a heading is the change of column
     RIGHT = 1
     # A row's steps wait on one another. This many blocks side by side keep a CPU busy meanwhile.
     BUSY_BLOCKS = 4
@@ -29,24 +29,33 @@ cdef struct Strip:
     int64_t kept
 
 
+# Strips that are solved side by side. They have one `slot_bytes`; all have a row below or none
+# has, and all keep values or none does.
+cdef struct Group:
+    const Strip* strips
+    int count
+    # Where the strips are consecutive whole grids of one size, each further round solves the next
+    # `count` of them. That spares small grids a set-up that takes as long as their scan.
+    int64_t rounds
+
+
 # One compiled copy of the scan.
 cdef struct Scan:
     int64_t block_bytes
-    # Solves strips that have one `slot_bytes`, in a buffer that it grows as needed. With
-    # `split` there is one strip, of 64 columns or more, and all the lanes share its row.
-    int (*solve)(
-        Meter* meter, void** buffer, const Strip* strips, int count, bint split
-    ) except -1 nogil
-    # Writes a grid's values as int8, with -1 for no dish, and up to 32 bytes more.
-    int (*spell)(Meter*, const Grid*, const uint8_t* values, uint8_t* out) except -1 nogil
+    int (*solve)(Meter*, void** scratch, const Group*) except -1 nogil  # grows `scratch` as needed
+    # Writes a grid's values as int8, with -1 for no dish, and up to a block more.
+    int (*unpack)(Meter*, const Grid*, const uint8_t* values, uint8_t* out) except -1 nogil
 
 
-cdef inline Strip whole_strip(const Grid* grid, uint8_t* nim_sum, uint8_t* values) noexcept nogil:
-    """`values` may be NULL."""
-    cdef Strip strip
-    strip.grid, strip.below, strip.nim_sum = grid[0], NULL, nim_sum
+cdef inline void set_strip(
+    Strip* strip, Grid grid, uint8_t* nim_sum, uint8_t* values
+) noexcept nogil:
+    """Make a strip of the whole grid. `values` may be NULL."""
+    # Field by field: copying a struct that has just been written stalls the CPU.
+    strip.grid.rows, strip.grid.columns, strip.grid.stride = grid.rows, grid.columns, grid.stride
+    strip.grid.open, strip.grid.marks = grid.open, grid.marks
+    strip.below, strip.nim_sum = NULL, nim_sum
     strip.values, strip.kept = values, grid.rows if values else 0
-    return strip
 
 
 cdef inline int64_t slot_bytes(int64_t columns) noexcept nogil:
@@ -56,6 +65,6 @@ cdef inline int64_t slot_bytes(int64_t columns) noexcept nogil:
     return (columns + 63) >> 6 << 3
 
 
-cdef inline int64_t values_size(const Grid* grid) noexcept nogil:
+cdef inline int64_t values_size(Grid grid) noexcept nogil:
     """Room for a grid's rows of values, and for one more under them."""
     return 2 * (grid.rows + 1) * grid.stride

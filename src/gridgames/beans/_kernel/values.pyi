@@ -2,6 +2,8 @@ from typing import Self, final
 
 from gridgames._native.packed import Packed
 
+def nim_sum_of(packed: Packed) -> int: ...
+
 @final
 class Values:
     def __new__(cls, packed: Packed) -> Self: ...

@@ -1,7 +1,9 @@
-"""A solved grid, which tells what beans can do in mid-game, when each has a path behind it."""
+"""One grid at a time: its nim-sum, its values, and what beans can do on it in mid-game."""
 
 cimport cython
-from cpython.bytearray cimport PyByteArray_AsString, PyByteArray_FromStringAndSize
+from cpython.bytearray cimport (
+    PyByteArray_AsString, PyByteArray_FromStringAndSize, PyByteArray_Resize
+)
 from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport UINT64_MAX, int8_t, int64_t, uint8_t, uint64_t
@@ -10,19 +12,48 @@ from libc.string cimport memcpy
 from gridgames._native.intrinsics cimport count_ones, load_word, trailing_zeros
 from gridgames._native.meter cimport Meter, release, start_meter, zeroed
 from gridgames._native.packed cimport SLACK, Grid, Packed, grid_at, low_bits
-from gridgames.beans._kernel.moves cimport WAYS, Row, find_options, find_outcomes, row_at
-from gridgames.beans._kernel.schedule cimport (
-    Schedule, release_schedule, solve_alone, start_schedule
+from gridgames.beans._kernel.bands cimport solve_grid
+from gridgames.beans._kernel.moves cimport (
+    FOCUS, WAYS, Row, find_options, judge_options, set_row, window_at
 )
-from gridgames.beans._kernel.strip cimport Strip, values_size, whole_strip
+from gridgames.beans._kernel.scanner cimport Scanner, import_scan
+from gridgames.beans._kernel.strip cimport Scan, values_size
 
-from gridgames.beans._kernel import widest_scan, word_scan
+from gridgames._errors import LimitError
+from gridgames.beans._kernel import scan
+
+cdef const Scan* chosen_scan = import_scan(scan)
 
 
 # A bean can never go back up, so all that matters of its path is the part in this row.
 cdef struct Bean:
     int64_t cell   # row * columns + column
     int64_t steps  # taken in this row: negative leftward, and 0 for a fresh bean
+
+
+cdef Grid first_grid(Packed packed) except *:
+    if packed.count == 0:
+        raise IndexError("grid index out of range")
+    return grid_at(packed, 0)
+
+
+cdef int solve(Meter* meter, Grid grid, uint8_t* values) except -1:
+    """Returns the nim-sum. `values` may be NULL."""
+    cdef Scanner scanner = Scanner(chosen_scan, meter, NULL)
+    cdef uint8_t nim_sum
+    try:
+        with nogil:
+            solve_grid(&scanner, grid, &nim_sum, values)
+    finally:
+        release(meter, scanner.scratch)
+    return nim_sum
+
+
+def nim_sum_of(Packed packed not None):
+    """For the first grid. On a small one, making a solver would take longer than this."""
+    cdef Meter meter
+    start_meter(&meter, UINT64_MAX, None)
+    return solve(&meter, first_grid(packed), NULL)
 
 
 @cython.final
@@ -32,31 +63,29 @@ cdef class Values:
     cdef Packed packed  # keeps the grid's planes alive
     cdef Grid grid
     cdef Meter meter
-    cdef Schedule schedule
     cdef uint8_t* values
 
     def __cinit__(self, Packed packed not None):
-        packed.shape(0)  # raises if there is no grid
-        self.packed, self.grid = packed, grid_at(packed, 0)
+        self.packed, self.grid = packed, first_grid(packed)
         start_meter(&self.meter, UINT64_MAX, None)
-        start_schedule(&self.schedule, &self.meter, word_scan, widest_scan)
-        self.values = <uint8_t*>zeroed(&self.meter, values_size(&self.grid) + SLACK)
-        cdef uint8_t nim_sum
-        cdef Strip whole = whole_strip(&self.grid, &nim_sum, self.values)
-        with nogil:
-            solve_alone(&self.schedule, &whole)
+        self.values = <uint8_t*>zeroed(&self.meter, values_size(self.grid) + SLACK)
+        solve(&self.meter, self.grid, self.values)
 
     def __dealloc__(self):
-        release_schedule(&self.schedule)
         release(&self.meter, self.values)
 
     def grundy(self):
         """Each cell's value as an int8, with -1 for no dish."""
         cdef int64_t size = self.grid.rows * self.grid.columns
-        cdef bytearray cells = PyByteArray_FromStringAndSize(NULL, size + SLACK)
+        cdef bytearray cells
+        try:
+            cells = PyByteArray_FromStringAndSize(NULL, size + SLACK)
+        except MemoryError:
+            raise LimitError(f"out of memory for a map of {size:,} bytes") from None
         cdef uint8_t* out = <uint8_t*>PyByteArray_AsString(cells)
-        self.schedule.widest_scan.spell(&self.meter, &self.grid, self.values, out)
-        del cells[size:]
+        with nogil:
+            chosen_scan.unpack(&self.meter, &self.grid, self.values, out)
+        PyByteArray_Resize(cells, size)
         return cells
 
     def beans(self):
@@ -94,20 +123,25 @@ cdef class Values:
     cdef bytes each_way(self, bytes beans, nim_sum):
         cdef Py_ssize_t index, count = len(beans) // sizeof(Bean)
         cdef bytes ways = PyBytes_FromStringAndSize(NULL, WAYS * count)
-        cdef char* out = PyBytes_AsString(ways)
-        cdef int64_t width = self.grid.columns, row_index = -1
+        cdef int8_t* out = <int8_t*>PyBytes_AsString(ways)
+        cdef int64_t column, width = self.grid.columns, row_index = 0
+        cdef int[WAYS] options
+        cdef int way
         cdef Bean bean
         cdef Row row
         for index in range(count):
             memcpy(&bean, <const char*>beans + index * sizeof(Bean), sizeof(Bean))
             if not (0 <= bean.cell < self.grid.rows * width and -width < bean.steps < width):
                 raise ValueError("this bean is not on the grid")
-            if bean.cell // width != row_index:
+            if index == 0 or bean.cell // width != row_index:
                 row_index = bean.cell // width
-                row = row_at(&self.grid, self.values, row_index)
+                set_row(&row, &self.grid, self.values, row_index)
+            column = bean.cell % width
+            find_options(&row, window_at(&row, column & -FOCUS), column, bean.steps, options)
             if nim_sum is None:
-                find_options(&row, bean.cell % width, bean.steps, <uint8_t*>out)
+                for way in range(WAYS):
+                    out[way] = options[way]
             else:
-                find_outcomes(&row, bean.cell % width, bean.steps, nim_sum, <int8_t*>out)
+                judge_options(options, nim_sum, out)
             out += WAYS
         return ways

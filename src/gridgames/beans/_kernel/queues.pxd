@@ -1,0 +1,124 @@
+# Fills the scan's slots from a batch, by holding grids back until there are enough of a like size.
+
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+
+from gridgames._native.intrinsics cimport trailing_zeros
+from gridgames._native.meter cimport Meter, release, reserve, zeroed
+from gridgames._native.packed cimport Grid
+from gridgames.beans._kernel.bands cimport is_tall, solve_alone
+from gridgames.beans._kernel.scanner cimport (
+    WIDEST_SHARING, Scanner, most_strips, solve_rounds, solve_together
+)
+from gridgames.beans._kernel.strip cimport (
+    BUSY_BLOCKS, MOST_STRIPS, Strip, set_strip, slot_bytes, values_size
+)
+
+
+cdef enum:
+    WIDTHS = 3 + WIDEST_SHARING // 64  # one for each size of slot
+    HEIGHTS = 5  # strips that are solved together all take as long as the tallest
+
+
+cdef struct Queue:
+    Strip* strips
+    int count
+    int room
+
+cdef struct Queues:
+    Queue* table        # WIDTHS * HEIGHTS of them, made at first use
+    uint64_t waiting    # a bit for each that holds grids
+
+
+cdef inline int64_t queue_index(int64_t rows, int64_t columns) noexcept nogil:
+    cdef int64_t slot = slot_bytes(columns)
+    cdef int height = (rows > 16) + (rows > 64) + (rows > 256) + (rows > 1024)
+    return HEIGHTS * (slot >> 1 if slot < 8 else 2 + (slot >> 3)) + height
+
+
+cdef inline bint is_sparse(const Queue* queue) noexcept nogil:
+    """Whether the grids would keep less than a block's worth of slots busy."""
+    cdef int64_t total = 0, tallest = 0
+    cdef int index
+    for index in range(queue.count):
+        total += queue.strips[index].grid.rows
+        tallest = max(tallest, queue.strips[index].grid.rows)
+    return total * BUSY_BLOCKS <= tallest * queue.room
+
+
+cdef inline int solve_queue(Scanner* scanner, Queues* queues, int64_t index) except -1 nogil:
+    cdef Queue* queue = queues.table + index
+    cdef int strip
+    queues.waiting &= ~(<uint64_t>1 << index)
+    if is_tall(scanner, &queue.strips.grid) and is_sparse(queue):
+        for strip in range(queue.count):
+            solve_alone(scanner, queue.strips + strip)
+        return 0
+    return solve_together(scanner, queue.strips, queue.count)
+
+
+cdef inline int solve_queues(Scanner* scanner, Queues* queues) except -1 nogil:
+    while queues.waiting:
+        solve_queue(scanner, queues, trailing_zeros(queues.waiting))
+    return 0
+
+
+cdef inline int open_queue(
+    Scanner* scanner, Queues* queues, int64_t index, int64_t columns
+) except -1 nogil:
+    if not queues.table:
+        queues.table = <Queue*>zeroed(scanner.meter, WIDTHS * HEIGHTS * sizeof(Queue))
+    cdef Queue* queue = queues.table + index
+    queue.count, queue.room = 0, most_strips(scanner, columns)
+    queue.strips = <Strip*>reserve(scanner.meter, queue.strips, queue.room * sizeof(Strip))
+    queues.waiting |= <uint64_t>1 << index
+    return 0
+
+
+cdef inline void set_later_strip(
+    Strip* strip, Grid grid, int64_t later, uint8_t* nim_sums, uint8_t* values
+) noexcept nogil:
+    """`set_strip` for the grid of the same size that is packed `later` places after this one."""
+    grid.open += later * grid.rows * grid.stride
+    grid.marks += later * grid.rows * grid.stride
+    set_strip(strip, grid, nim_sums + later, values + later * values_size(grid) if values else NULL)
+
+
+cdef inline int enqueue(
+    Scanner* scanner, Queues* queues, Grid grid, int64_t later, uint8_t* nim_sums, uint8_t* values
+) except -1 nogil:
+    cdef int64_t index = queue_index(grid.rows, grid.columns)
+    if not queues.waiting >> index & 1:
+        open_queue(scanner, queues, index, grid.columns)
+    cdef Queue* queue = queues.table + index
+    set_later_strip(queue.strips + queue.count, grid, later, nim_sums, values)
+    queue.count += 1
+    return solve_queue(scanner, queues, index) if queue.count == queue.room else 0
+
+
+cdef inline int submit(
+    Scanner* scanner, Queues* queues, Grid grid, int64_t count, uint8_t* nim_sums, uint8_t* values
+) except -1 nogil:
+    """Have `count` grids solved by the end of the next `solve_queues`. They have one size, of up
+    to WIDEST_SHARING columns, and are packed one after another from `grid` on.
+    """
+    cdef Strip[MOST_STRIPS] strips
+    cdef int64_t index, room, rounds, solved = 0
+    if count >= BUSY_BLOCKS:  # to spare a mixed batch the divisions
+        room = most_strips(scanner, grid.columns)
+        rounds = count // room
+        solved = rounds * room
+        for index in range(room if rounds else 0):
+            set_later_strip(strips + index, grid, index, nim_sums, values)
+        if rounds:
+            solve_rounds(scanner, strips, <int>room, rounds)
+    for index in range(solved, count):
+        enqueue(scanner, queues, grid, index, nim_sums, values)
+    return 0
+
+
+cdef inline void release_queues(Meter* meter, Queues* queues) noexcept nogil:
+    cdef int index
+    if queues.table:
+        for index in range(WIDTHS * HEIGHTS):
+            release(meter, queues.table[index].strips)
+        release(meter, queues.table)

@@ -1,0 +1,241 @@
+# Moves rows between packed grids and the slots in which the scan wants them.
+#
+# A stack is `length` blocks, which hold one row of each of its strips. A tile is some rows of all
+# the stacks, bottom row first. For five strips of 100 columns in blocks of four lanes, a row of
+# the tile holds these words, where b1 is the second word of strip b:
+#
+#     a0 b0 c0 d0   a1 b1 c1 d1      e0 e0 e0 e0   e1 e1 e1 e1
+#
+# A row of 512 columns that is split takes one stack:
+#
+#     a0 a2 a4 a6   a1 a3 a5 a7
+
+from libc.stdint cimport int64_t, uint8_t, uint64_t, uintptr_t
+from libc.string cimport memcpy, memset
+
+from gridgames._native.intrinsics cimport LANES, block, load_word, prefetch, repeat, store_word
+from gridgames._native.meter cimport Meter, reserve
+from gridgames.beans._kernel.row cimport Part, Planes
+from gridgames.beans._kernel.slots cimport Shape
+from gridgames.beans._kernel.strip cimport Group, Strip, slot_bytes
+
+
+cdef enum:
+    BLOCK_BYTES = 8 * LANES
+    TILE_BYTES = 1 << 13  # of each plane: with the parts, a tile stays in the first cache
+    CACHE_LINE = 64
+
+
+# The cells of a strip's row that go into one slot.
+cdef struct Piece:
+    const Strip* strip
+    int64_t source      # byte of the packed row
+    int64_t target      # byte of the tile's row
+    uint64_t cells
+
+cdef struct Tile:
+    bint split          # there is one strip, and all the lanes share its row
+    int64_t slot        # bytes of a word that a row takes
+    int64_t length      # blocks in a stack
+    int64_t stacks
+    int64_t rows        # that it has room for
+    int64_t pitch       # bytes from one of them to the next
+    uint8_t* dishes
+    uint8_t* beans
+    uint8_t* even       # the planes of its values, if any are kept
+    uint8_t* small
+    Part* parts         # one for each block of a row
+    Piece* pieces
+    Piece* pieces_end
+
+
+cdef inline int make_tile(
+    Tile* tile, Meter* meter, void** scratch, const Group* group, int64_t height
+) except -1 nogil:
+    cdef const Strip* strips = group.strips
+    cdef int count = group.count
+    cdef int64_t size = slot_bytes(strips.grid.columns)
+    tile.split = count == 1 and size > 8
+    tile.slot = min(size, <int64_t>8) if count > LANES else 8  # whole lanes take fewer steps
+    tile.length = (size + BLOCK_BYTES - 1) // BLOCK_BYTES if tile.split else (size + 7) // 8
+    tile.stacks = (count * tile.slot + BLOCK_BYTES - 1) // BLOCK_BYTES
+    cdef int64_t row, blocks = tile.stacks * tile.length
+    tile.pitch = blocks * BLOCK_BYTES
+    tile.rows = height if height * tile.pitch <= TILE_BYTES else 1 + TILE_BYTES // tile.pitch
+    cdef int64_t plane = tile.rows * tile.pitch, kept_plane = plane if strips.kept else 0
+    cdef int64_t parts = blocks * sizeof(Part), pieces = (count + blocks * LANES) * sizeof(Piece)
+    scratch[0] = reserve(meter, scratch[0], BLOCK_BYTES + parts + 2 * (plane + kept_plane) + pieces)
+    tile.parts = <Part*>(<uint8_t*>scratch[0] + (-<uintptr_t>scratch[0] & (BLOCK_BYTES - 1)))
+    tile.dishes = <uint8_t*>tile.parts + parts
+    tile.beans = tile.dishes + plane
+    tile.even = tile.beans + plane
+    tile.small = tile.even + kept_plane
+    tile.pieces = tile.pieces_end = <Piece*>(tile.small + kept_plane)
+    memset(tile.parts, 0, parts)
+    for row in range(tile.rows if count * tile.slot < tile.pitch and tile.length == 1 else 0):
+        (<block*>(tile.dishes + row * tile.pitch))[blocks - 1] = repeat(0)  # for its empty slots
+    if tile.split:
+        cut_split_row(tile, strips)
+    else:
+        cut_rows(tile, strips, count)
+    return 0
+
+
+cdef inline Part* part_of(const Tile* tile, const Piece* piece) noexcept nogil:
+    return tile.parts + <uint64_t>piece.target // BLOCK_BYTES
+
+
+cdef inline void fill_slot(block* plane, const Piece* piece, uint64_t bits) noexcept nogil:
+    """Put `bits` in the piece's slot, which is empty."""
+    cdef uint8_t* word = <uint8_t*>plane + (piece.target & (BLOCK_BYTES - 8))
+    store_word(word, load_word(word) | bits << 8 * (piece.target & 7))
+
+
+cdef inline void add_piece(
+    Tile* tile, const Strip* strip, int64_t source, int64_t target, int64_t cells
+) noexcept nogil:
+    cdef Piece piece = Piece(strip, source, target, ~<uint64_t>0 >> (64 - cells))
+    cdef Shape* shape = &part_of(tile, &piece).shape
+    fill_slot(&shape.cells, &piece, piece.cells)
+    fill_slot(&shape.last, &piece, piece.cells ^ piece.cells >> 1)
+    if tile.slot == 8:
+        fill_slot(&shape.last_index, &piece, cells - 1)
+    tile.pieces_end[0] = piece
+    tile.pieces_end += 1
+
+
+cdef inline void cut_rows(Tile* tile, const Strip* strips, int64_t count) noexcept nogil:
+    cdef int64_t index, at, target, cells
+    cdef const Strip* strip
+    if tile.length == 1:
+        for index in range(count):
+            add_piece(tile, strips + index, 0, index * tile.slot, strips[index].grid.columns)
+        return
+    for index in range(tile.stacks * LANES):
+        strip = strips + min(index, count - 1)  # an empty lane would hold up the surveys
+        target = index // LANES * tile.length * BLOCK_BYTES + index % LANES * 8
+        for at in range(tile.length):
+            cells = min(<int64_t>64, strip.grid.columns - 64 * at)
+            add_piece(tile, strip, 8 * at, target + at * BLOCK_BYTES, cells)
+
+
+cdef inline void cut_split_row(Tile* tile, const Strip* strip) noexcept nogil:
+    """Deal out the row's bytes evenly, so that every word has some."""
+    cdef int64_t lane, at, cells, source = 0, words = tile.length * LANES
+    cdef int64_t least = strip.grid.stride // words
+    cdef int64_t shorter = words - strip.grid.stride % words  # the last words get a byte more
+    for lane in range(LANES):
+        for at in range(tile.length):
+            cells = 8 * (least + (lane * tile.length + at >= shorter))
+            cells = min(cells, strip.grid.columns - 8 * source)
+            add_piece(tile, strip, source, at * BLOCK_BYTES + 8 * lane, cells)
+            source += cells // 8
+
+
+cdef inline void load_below(const Tile* tile) noexcept nogil:
+    """Start from each strip's row below."""
+    cdef const Piece* piece = tile.pieces
+    cdef Planes* below
+    cdef uint64_t even, small
+    cdef int64_t at
+    for at in range(tile.stacks * tile.length):
+        below = &tile.parts[at].below
+        below.zero = below.one = below.two = repeat(0)
+    while piece < tile.pieces_end and piece.strip.below:
+        even = load_word(piece.strip.below + piece.source) & piece.cells
+        small = load_word(piece.strip.below + piece.strip.grid.stride + piece.source) & piece.cells
+        below = &part_of(tile, piece).below
+        fill_slot(&below.zero, piece, even & small)
+        fill_slot(&below.one, piece, small & ~even)
+        fill_slot(&below.two, piece, even & ~small)
+        piece += 1
+
+
+cdef inline void load_slots(
+    const Tile* tile, int64_t offset, int64_t done, int64_t rows, size_t slot
+) noexcept nogil:
+    # Local copies stay in registers across the stores.
+    cdef const Piece* piece = tile.pieces
+    cdef const Piece* end = tile.pieces_end
+    cdef uint8_t* dishes = tile.dishes
+    cdef uint8_t* beans = tile.beans
+    cdef const uint8_t* open
+    cdef const uint8_t* marks
+    cdef int64_t source, target, filled, stride, left, pitch = tile.pitch
+    cdef uint64_t cells, word
+    while piece < end:
+        open, marks = piece.strip.grid.open, piece.strip.grid.marks
+        stride, left = piece.strip.grid.stride, piece.strip.grid.rows - done
+        source, target, cells = offset + left * stride + piece.source, piece.target, piece.cells
+        filled = min(rows, left) * pitch
+        while target < filled:
+            source -= stride
+            word = 0
+            memcpy(&word, open + source, slot)
+            word &= cells
+            memcpy(dishes + target, &word, slot)
+            memcpy(beans + target, marks + source, slot)
+            target += pitch
+        while target < rows * pitch:
+            memset(dishes + target, 0, slot)
+            target += pitch
+        piece += 1
+
+
+cdef inline void load_rows(
+    const Tile* tile, int64_t offset, int64_t done, int64_t rows
+) noexcept nogil:
+    """Copy in the `rows` above the `done` that are solved, from `offset` bytes past each strip.
+    Above a strip's top there are walls.
+    """
+    # Each copy is one instruction only if its size is a constant.
+    if tile.slot == 1:
+        load_slots(tile, offset, done, rows, 1)
+    elif tile.slot == 2:
+        load_slots(tile, offset, done, rows, 2)
+    elif tile.slot == 4:
+        load_slots(tile, offset, done, rows, 4)
+    else:
+        load_slots(tile, offset, done, rows, 8)
+
+
+cdef inline void prefetch_row(const Strip* strip, int64_t row) noexcept nogil:
+    """`load_rows` goes up the grid and across its rows, which no CPU foresees."""
+    cdef int64_t at = row * strip.grid.stride, end = at + strip.grid.stride
+    while at < end:
+        prefetch(strip.grid.open, at)
+        prefetch(strip.grid.marks, at)
+        at += CACHE_LINE
+
+
+cdef inline void store_cells(uint8_t* address, uint64_t word, uint64_t cells) noexcept nogil:
+    """Write only the bytes that have any of `cells`."""
+    word &= cells
+    if cells >> 56:
+        store_word(address, word)
+        return
+    while cells:
+        address[0] = <uint8_t>word
+        address, word, cells = address + 1, word >> 8, cells >> 8
+
+
+cdef inline void store_values(
+    const Tile* tile, int64_t offset, int64_t done, int64_t rows
+) noexcept nogil:
+    """Copy out those of the tile's values that are kept, to `offset` bytes past each strip's."""
+    cdef const Piece* piece = tile.pieces
+    cdef const uint8_t* even = tile.even
+    cdef const uint8_t* small = tile.small
+    cdef uint8_t* values
+    cdef uint8_t* out
+    cdef int64_t row, left, stride, target, pitch = tile.pitch
+    cdef uint64_t cells
+    while piece < tile.pieces_end:
+        stride, left = piece.strip.grid.stride, piece.strip.grid.rows - done
+        values = piece.strip.values + offset + piece.source
+        target, cells = piece.target, piece.cells
+        for row in range(max(left - piece.strip.kept, <int64_t>0), min(left, rows)):
+            out = values + (left - 1 - row) * 2 * stride
+            store_cells(out, load_word(even + row * pitch + target), cells)
+            store_cells(out + stride, load_word(small + row * pitch + target), cells)
+        piece += 1
