@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from helpers import every_grid
+from oracles import beans_cells
 from oracles.beans_rules import Rules
 
 from gridgames import beans
@@ -29,12 +30,24 @@ def test_every_small_grid_against_literal_play(size):
     assert beans.move_map_batch(grids).tolist() == [played(grid).tolist() for grid in grids]
 
 
-@pytest.mark.parametrize("width", [1, 2, 3, 7, 8, 9, 33, 64, 65, 130])
+@pytest.mark.parametrize("width", [1, 2, 3, 7, 8, 9, 17, 33, 65])
 def test_larger_grids_against_a_game(width):
-    stack = beans.generate((4, width), 4, seed=width, family="rings")
+    stack = beans.generate((4, width), 3, seed=width, family="rings")
     for grid, found in zip(stack, beans.move_map_batch(stack, workers=2), strict=True):
         game = beans.Game(grid)
         results = {move[:2]: game.play(move).nim_sum == 0 for move in game.legal_moves()}
         assert found.tolist() == as_map(grid.shape, results).tolist()
         assert found.tolist() == beans.move_map(grid).tolist()
         assert {move[:2] for move in game.winning_moves()} == {m for m in results if results[m]}
+
+
+@pytest.mark.parametrize("width", [*range(1, 20), 31, 32, 33, 47, 48, 49, 63, 64, 65, 97, 130, 300])
+def test_larger_grids_cell_by_cell(width):
+    kinds = [("rings", 0.2), ("random", 1 / (width + 1)), ("runs", 0.5)]
+    count = 1 + 300 // width
+    stack = np.concatenate(
+        [beans.generate((6, width), count, seed=width, family=f, walls=w) for f, w in kinds]
+    )
+    stack[::2, -1] = b"#"
+    stack[::2, -1, width // 3] = b"."  # the only zero under any ring that lies on it
+    assert np.array_equal(beans.move_map_batch(stack), beans_cells.move_map(stack))

@@ -1,9 +1,11 @@
-"""beans' Grundy values, cell by cell, by walking each bean's whole way along its row."""
+"""beans' Grundy values, cell by cell, by walking each bean's whole way along its row.
+
+Each function takes a grid or a stack of them. A set of values is a byte with a bit for each.
+"""
 
 import numpy as np
 
-NONE = 4  # in place of the value of a move that does not exist
-# The mex of a set of values, given as a bit for each.
+NO_MOVE = np.uint8(1 << 4)
 MEX = np.array([min(v for v in range(6) if not bits >> v & 1) for bits in range(32)], np.int8)
 
 
@@ -11,40 +13,47 @@ def _cells(grid):
     return grid if isinstance(grid, np.ndarray) else np.array([list(row) for row in grid], "S1")
 
 
-def rows_over(dishes, below):
-    """The values of rows, each from those under it. The last axis is the column; -1 is no dish."""
+def _moves(dishes, below):
+    """For a fresh bean on each cell, the value of its move down, left and right, each as a set."""
     width = dishes.shape[-1]
-    options = down = np.uint8(1) << np.where(below < 0, NONE, below).astype(np.uint8)
+    moves = [np.where(below < 0, NO_MOVE, np.uint8(1) << below.astype(np.uint8))]
     # Twice round, so that any turn of the cylinder is a slice.
-    dishes_twice, down_twice = np.concatenate([dishes] * 2, -1), np.concatenate([down] * 2, -1)
+    walls, down = np.tile(~dishes * NO_MOVE, 2), np.tile(moves[0], 2)
+    unless_wall = np.tile(dishes * np.uint8(0xFF), 2)
     for heading in (-1, 1):
-        onward = np.uint8(1 << NONE)
+        onward = np.full(dishes.shape, NO_MOVE)
         for steps in range(width - 1, 0, -1):  # from as far as it can go, back to its start
             turn = heading * steps % width
             at = ..., slice(turn, turn + width)
-            taken = down_twice[at] | onward
+            taken = down[at] | onward
             least_missing = ~taken & (taken + 1)
-            onward = np.where(dishes_twice[at], least_missing, np.uint8(1 << NONE))
-        options = options | onward
-    return np.where(dishes, MEX[options], np.int8(-1))
+            onward = least_missing & unless_wall[at] | walls[at]
+        moves.append(onward)
+    return moves
+
+
+def _values(dishes, below):
+    down, left, right = _moves(dishes, below)
+    return np.where(dishes, MEX[down | left | right], np.int8(-1))
+
+
+def _below(values):
+    return np.concatenate([values[..., 1:, :], np.full_like(values[..., :1, :], -1)], axis=-2)
 
 
 def grundy(grid):
-    """For a grid, or a stack of them."""
     dishes = np.moveaxis(_cells(grid) != b"#", -2, 0)
     values = [np.full(dishes.shape[1:], -1)]
     for row in dishes[::-1]:
-        values.append(rows_over(row, values[-1]))
-    return np.stack(values[:0:-1], -2)
+        values.append(_values(row, values[-1]))
+    return np.stack(values[:0:-1], axis=-2)
 
 
 def is_grundy(grid, values):
     """Whether each row of `values` follows from the one under it, which only the true ones do.
-    This takes all the rows at once, so it is far quicker than `grundy` on a tall grid.
+    This takes all the rows at once, so it is far quicker than `grundy`.
     """
-    below = np.full_like(values, -1)
-    below[..., :-1, :] = values[..., 1:, :]
-    return np.array_equal(values, rows_over(_cells(grid) != b"#", below))
+    return np.array_equal(values, _values(_cells(grid) != b"#", _below(values)))
 
 
 def xor_of_beans(grid, values):
@@ -53,3 +62,11 @@ def xor_of_beans(grid, values):
 
 def nim_sum(grid):
     return int(xor_of_beans(grid, grundy(grid)))
+
+
+def move_map(grid):
+    cells, values = _cells(grid), grundy(grid)
+    moves = np.stack([np.full(cells.shape, NO_MOVE), *_moves(cells != b"#", _below(values))], -1)
+    goals = (values & 3) ^ xor_of_beans(grid, values)[..., None, None]
+    legal = (moves != NO_MOVE) & (cells == b"B")[..., None]
+    return np.where(legal, moves == 1 << goals[..., None], -1)
