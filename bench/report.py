@@ -14,6 +14,7 @@ from gridgames._native.cpu import VECTOR_PATH
 DOCS = Path(__file__).parents[1] / "docs"
 HEADINGS = {
     "baselines": ("Workload", "Baseline", "gridgames", "Ratio", "Target"),
+    "beans": ("Workload", "Baseline", "gridgames", "Ratio", "Target"),
     "hard": ("Board", "Baseline", "gridgames", "Ratio", "Target"),
     "scipy": ("Workload", "SciPy's matching", "gridgames", "Ratio"),
     "interfaces": ("8×8 grids given as", "chase", "beans"),
@@ -61,6 +62,24 @@ def _plot(points):
     figure.savefig(DOCS / "performance.png", dpi=110, metadata={"Software": None})
 
 
+def _plot_beans_sweep(points):
+    titles = {"squares": "Batches of square grids", "tall": "One grid of 100,000 rows"}
+    figure, panels = plt.subplots(1, 2, figsize=(9, 3.6), layout="constrained", sharey=True)
+    for panel, (sweep, title) in zip(panels, titles.items(), strict=True):
+        line = sorted(point[1:] for point in points if point[0] == sweep)
+        panel.plot([x for x, _, _ in line], [y for _, y, _ in line], color=COLOURS["gridgames"])
+        goal = [(x, target) for x, _, target in line if target]
+        panel.plot(*zip(*goal, strict=True), color="grey", linestyle="dashed")
+        for x, target in goal[-1:]:
+            panel.annotate("target", (x, target - 0.5), color="dimgrey", ha="right", va="top")
+        panel.set(title=title, xlabel="side" if sweep == "squares" else "columns")
+        panel.grid(alpha=0.3)
+    panels[0].set(xscale="log", ylabel="the baseline's time over gridgames'", ylim=(0, None))
+    panels[0].set_xticks(ticks := [2**power for power in range(11)], map(str, ticks))
+    panels[0].minorticks_off()
+    figure.savefig(DOCS / "beans-sweep.png", dpi=110, metadata={"Software": None})
+
+
 def write_docs(results, seed):
     page = DOCS / "performance.md"
     text = page.read_text(encoding="utf-8")
@@ -70,3 +89,5 @@ def write_docs(results, seed):
     page.write_text(text, encoding="utf-8")
     if "plot" in results:
         _plot(results["plot"])
+    if "beans sweep" in results:
+        _plot_beans_sweep(results["beans sweep"])

@@ -1,4 +1,4 @@
-"""What the strategy costs, beside a plain solve."""
+"""What chase's strategy costs, beside a plain solve."""
 
 import random
 import time
@@ -8,7 +8,7 @@ import pytest
 from peers import fastest
 from report import duration, times
 
-from gridgames import beans, chase
+from gridgames import chase
 
 
 def replies(game, dice, most):
@@ -45,31 +45,6 @@ def test_chase_reply(walls, seed, record):
         duration(reply),
         f"at most a solve, {duration(fresh)}, plus a 5×5 reply, {duration(overhead)}",
         met=reply <= fresh + overhead,
-    )
-
-
-def test_beans_move_and_reply(seed, record):
-    grid = beans.generate((1000, 1000), seed=seed, family="rings", winner="bob")[0]
-    building = fastest(lambda: beans.Game(grid))
-    game = beans.Game(grid)
-    moves = random.Random(seed).choices(game.legal_moves(), k=500)
-
-    def play_all():
-        for move in moves:
-            after = game.play(move)
-            after.play(after.best_move())
-
-    turn = fastest(play_all) / len(moves)
-    name = "A beans move and its reply, against building the game: 1000×1000"
-    found = f"{turn / building:.1%} ({duration(turn)})"
-    record("targets", name, found, "at most 5%", met=turn <= 0.05 * building)
-
-
-def test_grundy(seed, record):
-    grid = beans.generate((1000, 1000), seed=seed)[0]
-    ratio = fastest(lambda: beans.grundy(grid)) / fastest(lambda: beans.nim_sum(grid))
-    record(
-        "targets", "`grundy` over `nim_sum`: 1000×1000", times(ratio), "at most 3×", met=ratio <= 3
     )
 
 

@@ -42,15 +42,8 @@ WORKLOADS = [
         for side, count in [(32, 30), (64, 4)]
         for kind in LARGE_CHASE
     ),
-    Workload("beans", (1000, 1000), 10, "random", 0.2, 20),
-    Workload("beans", (1000, 1000), 10, "random", 0, 20),
-    Workload("beans", (1000, 1000), 10, "rings", 0.2, 20),
-    Workload("beans", (10_000, 10_000), 1, "random", 0.2, 20),
-    Workload("beans", (8, 8), 200_000, "random", 0.2, 3),
-    Workload("beans", (1_000_000, 5), 1, "random", 0.2, 2),
     # Just past the narrow grids that have paths of their own, where the lead is least.
     Workload("chase", (9, 9), 10_000, "random", 0.35, 1),
-    Workload("beans", (9, 9), 100_000, "random", 0.2, 1),
 ]
 
 
