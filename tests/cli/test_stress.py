@@ -189,6 +189,14 @@ def test_no_child_outlives_a_run(then, child_options, status, tmp_path):
 
 
 @posix_only
+@pytest.mark.long
+def test_no_child_outlives_a_time_out(tmp_path):
+    script = with_child(tmp_path / "lock", "time.sleep(60)")
+    assert run_program([*PYTHON, "-c", script], b"", 5).status is None
+    assert eventually(lambda: is_released(tmp_path / "lock"))
+
+
+@posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_no_child_outlives_a_signal(name, tmp_path):
     lock, number = tmp_path / "lock", signal.Signals[name]

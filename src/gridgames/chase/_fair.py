@@ -1,4 +1,4 @@
-"""The family `fair`: boards on which the pieces can meet, and no simple rule tells the winner.
+"""The family `fair`: boards on which the pieces can meet, and the colours do not tell the winner.
 
 The pieces almost never defeat the colour guess where they can meet, so such starts are searched
 for. One piece is placed, and a win map tries the other everywhere. Two cells are twins if they have
