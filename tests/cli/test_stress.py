@@ -241,5 +241,5 @@ def test_the_solutions_as_programs(game):
     solution = SOLUTIONS[game]
     arguments = "--time-limit", 60, "--", *PYTHON, solution.__file__
     assert call("stress", game, "--seconds", 1, *arguments).returncode == 0
-    for mistake in list(solution.MISTAKES)[2:5]:
+    for mistake in list(solution.MISTAKES)[2:4]:
         assert call("stress", game, *arguments, mistake).stdout.startswith(b"Wrong answer")

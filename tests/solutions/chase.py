@@ -34,7 +34,7 @@ def alice_wins(free, start, mistake):
     def allowed(a, b):
         return a != b and (b not in near(a) or mistake == "keeps adjacent positions")
 
-    def augment(position, seen):
+    def augment(position):
         for after in moves[position]:
             if after not in mate:
                 mate[after] = position
@@ -42,7 +42,7 @@ def alice_wins(free, start, mistake):
         for after in moves[position] if mistake != "never augments" else ():
             if after not in seen:
                 seen.add(after)
-                if augment(mate[after], seen):
+                if augment(mate[after]):
                     mate[after] = position
                     return True
         return False
@@ -64,12 +64,15 @@ def alice_wins(free, start, mistake):
         for a, b in combinations(sorted({*first, *second}), 2)
         if allowed(a, b) and mixed((a, b)) == mixed(start)
     }
+    mate, seen = {}, set()
     if mistake == "trusts the first matching":
-        order = [start, *(position for position in moves if position != start)]
-    else:  # the start is in every largest matching if it can still be added last
-        order = [*(position for position in moves if position != start), start]
-    mate = {}
-    return {position: augment(position, set()) for position in order}[start]
+        return augment(start)
+    # The start is in every largest matching if it can still be added last.
+    unmatched, before = [position for position in moves if position != start], None
+    while unmatched != before:
+        seen.clear()
+        before, unmatched = unmatched, [position for position in unmatched if not augment(position)]
+    return augment(start)
 
 
 def answers(text, mistake=None):

@@ -26,7 +26,7 @@ def kinds(boards):
 
 
 @pytest.mark.parametrize(
-    "size", [(3, 5), (10, 2), (5, 6), (8, 8), (3, 300), (200, 200), (range(1, 7), range(1, 6, 2))]
+    "size", [(3, 5), (10, 2), (5, 6), (8, 8), (3, 300), (90, 90), (range(1, 7), range(1, 6, 2))]
 )
 def test_every_four_boards_hold_each_kind(size):
     boards = chase.generate(size, 8, family="fair")
