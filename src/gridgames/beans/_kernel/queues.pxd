@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from gridgames._native.intrinsics cimport trailing_zeros
 from gridgames._native.meter cimport Meter, release, reserve, zeroed
-from gridgames._native.packed cimport Grid
+from gridgames._native.packed cimport Grid, row_bytes
 from gridgames.beans._kernel.bands cimport is_tall, solve_alone
 from gridgames.beans._kernel.scanner cimport (
     WIDEST_SHARING, Scanner, most_strips, solve_rounds, solve_together
@@ -15,8 +15,9 @@ from gridgames.beans._kernel.strip cimport (
 
 
 cdef enum:
-    WIDTHS = 3 + WIDEST_SHARING // 64  # one for each size of slot
-    HEIGHTS = 5  # strips that are solved together all take as long as the tallest
+    NARROW_WIDTHS = 6  # up to 7, 8, 15, 16, 24 and 31 columns: each has its own slot and stride
+    WIDTHS = NARROW_WIDTHS + WIDEST_SHARING // 64
+    HEIGHTS = 4  # strips that are solved together all take as long as the tallest
 
 
 cdef struct Queue:
@@ -30,9 +31,9 @@ cdef struct Queues:
 
 
 cdef inline int64_t queue_index(int64_t rows, int64_t columns) noexcept nogil:
-    cdef int64_t slot = slot_bytes(columns)
-    cdef int height = (rows > 16) + (rows > 64) + (rows > 256) + (rows > 1024)
-    return HEIGHTS * (slot >> 1 if slot < 8 else 2 + (slot >> 3)) + height
+    cdef int64_t slot = slot_bytes(columns), narrow = (slot >> 1) + row_bytes(columns) - 1
+    cdef int height = (rows > 16) + (rows > 64) + (rows > 512)
+    return HEIGHTS * (narrow if slot < 8 else NARROW_WIDTHS - 1 + (slot >> 3)) + height
 
 
 cdef inline bint is_sparse(const Queue* queue) noexcept nogil:

@@ -17,7 +17,7 @@ from gridgames.beans._kernel.strip cimport (
     BUSY_BLOCKS, LEFT, RIGHT, Group, Scan, Strip, values_size
 )
 from gridgames.beans._kernel.tile cimport (
-    BLOCK_BYTES, Tile, load_below, load_rows, make_tile, prefetch_row, store_values
+    BLOCK_BYTES, Tile, load_below, load_lanes, load_slots, make_tile, prefetch_row, store_values
 )
 
 
@@ -104,7 +104,7 @@ cdef inline int solve_round(
     """
     cdef Sum[BUSY_BLOCKS] sums
     cdef const Strip* first = group.strips
-    cdef int64_t index, rows, done = 0
+    cdef int64_t index, rows, done = 0, offset = skipped * first.grid.rows * first.grid.stride
     cdef bint keep
     for index in range(tile.stacks):
         sums[index].low = sums[index].high = repeat(0)
@@ -112,7 +112,10 @@ cdef inline int solve_round(
     while done < height:
         rows = min(tile.rows, height - done)
         keep = first.kept > 0 and done + rows > unkept
-        load_rows(tile, skipped * first.grid.rows * first.grid.stride, done, rows)
+        if tile.slot < 8:
+            load_slots(tile, offset, done, rows)
+        else:
+            load_lanes(tile, offset, done, rows)
         if tile.slot < 8:
             scan_tile(tile, sums, done, rows, keep, True, False, tile.stacks, 1)
         elif tile.split:

@@ -29,8 +29,8 @@ cdef struct Strip:
     int64_t kept
 
 
-# Strips that are solved side by side. They have one `slot_bytes`; all have a row below or none
-# has, and all keep values or none does.
+# Strips that are solved side by side. They have one `slot_bytes`, and one stride if that is less
+# than a word. All have a row below or none has, and all keep values or none does.
 cdef struct Group:
     const Strip* strips
     int count

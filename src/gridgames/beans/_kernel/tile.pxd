@@ -11,9 +11,11 @@
 #     a0 a2 a4 a6   a1 a3 a5 a7
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t, uintptr_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
-from gridgames._native.intrinsics cimport LANES, block, load_word, prefetch, repeat, store_word
+from gridgames._native.intrinsics cimport (
+    LANES, block, both, differ, lane_down, lane_up, load_word, prefetch, repeat, store_word
+)
 from gridgames._native.meter cimport Meter, reserve
 from gridgames.beans._kernel.row cimport Part, Planes
 from gridgames.beans._kernel.slots cimport Shape
@@ -59,9 +61,11 @@ cdef inline int make_tile(
     tile.slot = min(size, <int64_t>8) if count > LANES else 8  # whole lanes take fewer steps
     tile.length = (size + BLOCK_BYTES - 1) // BLOCK_BYTES if tile.split else (size + 7) // 8
     tile.stacks = (count * tile.slot + BLOCK_BYTES - 1) // BLOCK_BYTES
-    cdef int64_t row, blocks = tile.stacks * tile.length
+    cdef int64_t blocks = tile.stacks * tile.length
     tile.pitch = blocks * BLOCK_BYTES
     tile.rows = height if height * tile.pitch <= TILE_BYTES else 1 + TILE_BYTES // tile.pitch
+    if tile.slot < 8:
+        tile.rows = (tile.rows + 7) & -8  # whole words of the narrowest rows
     cdef int64_t plane = tile.rows * tile.pitch, kept_plane = plane if strips.kept else 0
     cdef int64_t parts = blocks * sizeof(Part), pieces = (count + blocks * LANES) * sizeof(Piece)
     scratch[0] = reserve(meter, scratch[0], BLOCK_BYTES + parts + 2 * (plane + kept_plane) + pieces)
@@ -72,8 +76,6 @@ cdef inline int make_tile(
     tile.small = tile.even + kept_plane
     tile.pieces = tile.pieces_end = <Piece*>(tile.small + kept_plane)
     memset(tile.parts, 0, parts)
-    for row in range(tile.rows if count * tile.slot < tile.pitch and tile.length == 1 else 0):
-        (<block*>(tile.dishes + row * tile.pitch))[blocks - 1] = repeat(0)  # for its empty slots
     if tile.split:
         cut_split_row(tile, strips)
     else:
@@ -107,12 +109,12 @@ cdef inline void add_piece(
 cdef inline void cut_rows(Tile* tile, const Strip* strips, int64_t count) noexcept nogil:
     cdef int64_t index, at, target, cells
     cdef const Strip* strip
-    if tile.length == 1:
+    if tile.length == 1:  # what is in a slot to spare affects no other
         for index in range(count):
             add_piece(tile, strips + index, 0, index * tile.slot, strips[index].grid.columns)
         return
     for index in range(tile.stacks * LANES):
-        strip = strips + min(index, count - 1)  # an empty lane would hold up the surveys
+        strip = strips + min(index, count - 1)  # a lane with no stops would prolong the surveys
         target = index // LANES * tile.length * BLOCK_BYTES + index % LANES * 8
         for at in range(tile.length):
             cells = min(<int64_t>64, strip.grid.columns - 64 * at)
@@ -151,9 +153,12 @@ cdef inline void load_below(const Tile* tile) noexcept nogil:
         piece += 1
 
 
-cdef inline void load_slots(
-    const Tile* tile, int64_t offset, int64_t done, int64_t rows, size_t slot
+cdef inline void load_lanes(
+    const Tile* tile, int64_t offset, int64_t done, int64_t rows
 ) noexcept nogil:
+    """Copy in the `rows` above the `done` that are solved, from `offset` bytes past each strip.
+    Above a strip's top there are walls.
+    """
     # Local copies stay in registers across the stores.
     cdef const Piece* piece = tile.pieces
     cdef const Piece* end = tile.pieces_end
@@ -162,7 +167,7 @@ cdef inline void load_slots(
     cdef const uint8_t* open
     cdef const uint8_t* marks
     cdef int64_t source, target, filled, stride, left, pitch = tile.pitch
-    cdef uint64_t cells, word
+    cdef uint64_t cells
     while piece < end:
         open, marks = piece.strip.grid.open, piece.strip.grid.marks
         stride, left = piece.strip.grid.stride, piece.strip.grid.rows - done
@@ -170,37 +175,76 @@ cdef inline void load_slots(
         filled = min(rows, left) * pitch
         while target < filled:
             source -= stride
-            word = 0
-            memcpy(&word, open + source, slot)
-            word &= cells
-            memcpy(dishes + target, &word, slot)
-            memcpy(beans + target, marks + source, slot)
+            store_word(dishes + target, load_word(open + source) & cells)
+            store_word(beans + target, load_word(marks + source))
             target += pitch
         while target < rows * pitch:
-            memset(dishes + target, 0, slot)
+            store_word(dishes + target, 0)
             target += pitch
         piece += 1
 
 
-cdef inline void load_rows(
+cdef inline void transpose(block* plane, int64_t stacks, int64_t rows, int unit) noexcept nogil:
+    """Turn words that hold one strip's rows, of `unit` bytes each, into rows of the tile.
+
+    Each step swaps opposite corners of squares half as large as the last. With four strips a
+    to d, whose rows are numbered up from the bottom:
+
+        d3 d2 d1 d0        b1 b0 d1 d0        a0 b0 c0 d0
+        c3 c2 c1 c0   ->   a1 a0 c1 c0   ->   a1 b1 c1 d1
+        b3 b2 b1 b0        b3 b2 d3 d2        a2 b2 c2 d2
+        a3 a2 a1 a0        a3 a2 c3 c2        a3 b3 c3 d3
+    """
+    cdef int64_t square, at, bits = 32, apart = 4 // unit * stacks
+    cdef uint64_t low = 0xFFFFFFFFU
+    cdef block change, mask, shift
+    while bits >= 8 * unit:
+        mask, shift, square = repeat(low), repeat(bits), 0
+        while square < rows * stacks:
+            for at in range(square, square + apart):
+                change = both(differ(plane[at], lane_down(plane[at + apart], shift)), mask)
+                plane[at] = differ(plane[at], change)
+                plane[at + apart] = differ(plane[at + apart], lane_up(change, shift))
+            square += 2 * apart
+        bits, apart = bits >> 1, apart >> 1
+        low ^= low << bits
+
+
+cdef inline uint64_t packed_rows(const uint8_t* plane, int64_t at, int64_t stride) noexcept nogil:
+    """The rows that fit a word, from byte `at` on. Those before the plane are zero."""
+    cdef uint64_t word = load_word(plane + at) if at >= 0 else load_word(plane) << (-8 * at)
+    return word & 0xFFFFFF | (word >> 24 & 0xFFFFFF) << 32 if stride == 3 else word
+
+
+cdef inline void load_slots(
     const Tile* tile, int64_t offset, int64_t done, int64_t rows
 ) noexcept nogil:
-    """Copy in the `rows` above the `done` that are solved, from `offset` bytes past each strip.
-    Above a strip's top there are walls.
-    """
-    # Each copy is one instruction only if its size is a constant.
-    if tile.slot == 1:
-        load_slots(tile, offset, done, rows, 1)
-    elif tile.slot == 2:
-        load_slots(tile, offset, done, rows, 2)
-    elif tile.slot == 4:
-        load_slots(tile, offset, done, rows, 4)
-    else:
-        load_slots(tile, offset, done, rows, 8)
+    """`load_lanes` for rows that share words. A store for each would take as long as the scan."""
+    cdef const Strip* strips = tile.pieces.strip
+    cdef uint8_t* dishes = tile.dishes
+    cdef uint8_t* beans = tile.beans
+    cdef const uint8_t* open
+    cdef const uint8_t* marks
+    cdef int64_t index, target, source, last, stride = strips.grid.stride, pitch = tile.pitch
+    cdef int64_t slot = tile.slot, doublings = (stride > 1) + (stride > 2), in_word = 8 >> doublings
+    rows = (rows + in_word - 1) & -in_word
+    memset(dishes, 0, rows * pitch)
+    for index in range(tile.pieces_end - tile.pieces):
+        open, marks = strips[index].grid.open + offset, strips[index].grid.marks + offset
+        target = (index * slot & -8) + ((~(index * slot) & 7) >> doublings) * pitch
+        source = (strips[index].grid.rows - done) * stride
+        last = max(source - rows * stride, <int64_t>0)
+        while source > last:
+            source -= in_word * stride
+            store_word(dishes + target, packed_rows(open, source, stride))
+            store_word(beans + target, packed_rows(marks, source, stride))
+            target += in_word * pitch
+    transpose(<block*>dishes, tile.stacks, rows, 1 << doublings)
+    transpose(<block*>beans, tile.stacks, rows, 1 << doublings)
 
 
 cdef inline void prefetch_row(const Strip* strip, int64_t row) noexcept nogil:
-    """`load_rows` goes up the grid and across its rows, which no CPU foresees."""
+    """`load_lanes` goes up the grid and across its rows, which no CPU foresees."""
     cdef int64_t at = row * strip.grid.stride, end = at + strip.grid.stride
     while at < end:
         prefetch(strip.grid.open, at)
