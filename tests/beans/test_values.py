@@ -104,10 +104,10 @@ def test_rings_over_no_one_many_and_only_zeros(width):
 
 
 def tall_height(width):
-    return 9001 if width < 10 else 1301 if width < 40 else 601 if width <= 128 else 1101
+    return 9001 if width < 10 else 1301 if width < 40 else 801 if width <= 128 else 2101
 
 
-@each_width([1, 2, 5, 8, 9, 16, 33, 65], [*WIDTHS[:-2], 200])
+@each_width([1, 2, 5, 8, 9, 16, 33, 65], [*WIDTHS[:-1], 200])
 def test_tall_grids(width):
     stack = varied((tall_height(width), width), 1)
     values, nim_sums = check_stack(stack)

@@ -38,7 +38,7 @@ def fuzz_many_sizes(dice):
 
 def fuzz_tall(dice):
     width = random_width(dice)
-    height = dice.randint(1, 1200 + 30_000 // width)
+    height = dice.randint(1, 30_000 // width + (1200 if width <= 140 else 5000))
     grid = random_stack(dice, (height, width), 1)[0]
     if dice.random() < 0.3:  # guesses made on these rings are wrong half of the time
         grid[: dice.randrange(height)] = b"B"

@@ -14,7 +14,7 @@ from gridgames.beans._kernel.strip cimport MOST_STRIPS, Strip, set_strip
 
 
 cdef enum:
-    # A row of values for each band. Their packed rows fill at most 8 blocks of 32 bytes.
+    # Two planes for a row of each band. At most, those fill a block for each word of a row.
     ROWS_BYTES = 2 * WIDEST_SHARING // 64 * 32 + SLACK
     LONG_LEAD = 1024  # on random grids, a guess that is still wrong by now seldom comes right
 
@@ -30,14 +30,16 @@ cdef struct Bands:
 
 
 cdef inline int64_t least_lead(int64_t columns) noexcept nogil:
-    """Rows after which, with a fifth of the cells walls, about nine guesses in ten are right."""
+    """Rows after which, with a fifth of the cells walls, nine guesses in ten are right."""
     return 16 if columns < 8 else 64 if columns <= 32 else 128 if columns <= 128 else 256
 
 
 cdef inline bint is_tall(const Scanner* scanner, const Grid* grid) noexcept nogil:
-    """Whether bands pay: with fewer rows, the guesses cost about as much as the bands save."""
+    """Whether bands pay. With fewer rows the guesses cost as much as the bands save, and they
+    save less on a wide row, which leaves little of a block idle by itself.
+    """
     return (
-        grid.rows >= 4 * least_lead(grid.columns)
+        grid.rows >= (4 + grid.columns // 64) * least_lead(grid.columns)
         and grid.columns <= WIDEST_SHARING
         and slots_in_block(scanner, grid.columns) > 1
     )
@@ -86,6 +88,7 @@ cdef inline int solve_in_bands(Scanner* scanner, const Strip* whole) except -1 n
     # Heights and leads are even, since the values of rings repeat every two rows.
     cdef int64_t height = max(lead, (grid.rows // most_strips(scanner, grid.columns) + 2) & ~1)
     cdef int index
+    # A wrong guess costs a whole band, so tall bands are worth a lead of an eighth their height.
     lead = max(lead, min(height // 16 * 2, <int64_t>LONG_LEAD))
     bands.count, bands.row_size = <int>((grid.rows - 1) // height + 1), size
     for index in range(1, bands.count):

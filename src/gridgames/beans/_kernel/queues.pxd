@@ -17,7 +17,9 @@ from gridgames.beans._kernel.strip cimport (
 cdef enum:
     NARROW_WIDTHS = 6  # up to 7, 8, 15, 16, 24 and 31 columns: each has its own slot and stride
     WIDTHS = NARROW_WIDTHS + WIDEST_SHARING // 64
-    HEIGHTS = 4  # strips that are solved together all take as long as the tallest
+    # Strips that are solved together all take as long as the tallest. With more classes than
+    # this, `waiting` would not fit a word.
+    HEIGHTS = 4
 
 
 cdef struct Queue:
@@ -32,25 +34,27 @@ cdef struct Queues:
 
 cdef inline int64_t queue_index(int64_t rows, int64_t columns) noexcept nogil:
     cdef int64_t slot = slot_bytes(columns), narrow = (slot >> 1) + row_bytes(columns) - 1
+    # Finer for short grids, which come in numbers that fill several queues.
     cdef int height = (rows > 16) + (rows > 64) + (rows > 512)
     return HEIGHTS * (narrow if slot < 8 else NARROW_WIDTHS - 1 + (slot >> 3)) + height
 
 
-cdef inline bint is_sparse(const Queue* queue) noexcept nogil:
-    """Whether the grids would keep less than a block's worth of slots busy."""
-    cdef int64_t total = 0, tallest = 0
-    cdef int index
+cdef inline bint prefers_bands(const Scanner* scanner, const Queue* queue) noexcept nogil:
+    """Whether the grids have a tall one, and would keep at most a block's worth of slots busy."""
+    cdef const Grid* tallest = &queue.strips.grid
+    cdef int64_t index, total = 0
     for index in range(queue.count):
         total += queue.strips[index].grid.rows
-        tallest = max(tallest, queue.strips[index].grid.rows)
-    return total * BUSY_BLOCKS <= tallest * queue.room
+        if queue.strips[index].grid.rows > tallest.rows:
+            tallest = &queue.strips[index].grid
+    return is_tall(scanner, tallest) and total * BUSY_BLOCKS <= tallest.rows * queue.room
 
 
 cdef inline int solve_queue(Scanner* scanner, Queues* queues, int64_t index) except -1 nogil:
     cdef Queue* queue = queues.table + index
     cdef int strip
     queues.waiting &= ~(<uint64_t>1 << index)
-    if is_tall(scanner, &queue.strips.grid) and is_sparse(queue):
+    if prefers_bands(scanner, queue):
         for strip in range(queue.count):
             solve_alone(scanner, queue.strips + strip)
         return 0
@@ -103,15 +107,13 @@ cdef inline int submit(
     to WIDEST_SHARING columns, and are packed one after another from `grid` on.
     """
     cdef Strip[MOST_STRIPS] strips
-    cdef int64_t index, room, rounds, solved = 0
-    if count >= BUSY_BLOCKS:  # to spare a mixed batch the divisions
-        room = most_strips(scanner, grid.columns)
-        rounds = count // room
-        solved = rounds * room
-        for index in range(room if rounds else 0):
+    cdef int64_t index, solved = 0
+    cdef int room = most_strips(scanner, grid.columns)
+    if count >= room:
+        for index in range(room):
             set_later_strip(strips + index, grid, index, nim_sums, values)
-        if rounds:
-            solve_rounds(scanner, strips, <int>room, rounds)
+        solve_rounds(scanner, strips, room, count // room)
+        solved = count - count % room
     for index in range(solved, count):
         enqueue(scanner, queues, grid, index, nim_sums, values)
     return 0

@@ -63,8 +63,8 @@ cdef inline block runs_in(const Part* part, block dishes, const Survey* survey) 
 
 
 cdef inline bint has_no_stops(const Layout* layout, const Survey* survey) noexcept nogil:
-    """Whether no row has a stop. Rows of one block do not ask: the branch would cost too much."""
-    return layout.length > 1 and is_zero(without(all_ones(), survey.no_stop))
+    """Whether no row has a stop. Short rows do not ask: the branch would cost too much."""
+    return (layout.split or layout.length > 1) and is_zero(without(all_ones(), survey.no_stop))
 
 
 cdef inline void join_lanes(const Layout* layout, Survey* survey) noexcept nogil:
@@ -160,7 +160,7 @@ cdef inline void store_committed(
     committed.two = without(dishes, either(runs.alternating, committed.one))
 
 
-cdef inline void commit_row(
+cdef inline void commit_one_way(
     const Layout* layout, Part* parts, const block* row, const Survey* survey, int heading
 ) noexcept nogil:
     """Find the committed values one way, working back from the end that the beans head for.
@@ -180,6 +180,19 @@ cdef inline void commit_row(
         beyond = edge(layout, &parts[at].shape, runs.ones, heading)
     beyond = wrap(layout, beyond, heading)
     store_committed(layout, parts + end, end_dishes, survey, heading, &end_runs, beyond)
+
+
+cdef inline void commit_row(
+    const Layout* layout, Part* parts, const block* dishes, Survey survey
+) noexcept nogil:
+    if layout.length > 1 and is_zero(either(survey.few_stops, survey.only_zeros)):
+        # Nearly all long rows. Told what is so already, the compiler drops a tenth of the work.
+        survey.only_zeros = survey.no_stop = survey.few_stops = repeat(0)
+        commit_one_way(layout, parts, dishes, &survey, RIGHT)
+        commit_one_way(layout, parts, dishes, &survey, LEFT)
+    elif not has_no_stops(layout, &survey):
+        commit_one_way(layout, parts, dishes, &survey, RIGHT)
+        commit_one_way(layout, parts, dishes, &survey, LEFT)
 
 
 cdef inline Planes with_steps(
@@ -220,6 +233,19 @@ cdef inline void take_mex(
     sum.high = differ(sum.high, both(beans, from_two))
 
 
+cdef inline void finish_block(
+    const Layout* layout, Part* parts, const block* dishes, const block* beans,
+    const Survey* survey, Sum* sum, int64_t at, bint is_first, bint is_last,
+) noexcept nogil:
+    cdef Part* part = parts + at
+    cdef const Part* left = parts + layout.length - 1 if is_first else part - 1
+    cdef const Part* right = parts if is_last else part + 1
+    cdef Planes moves = part.below if layout.split else with_ring_steps(part.below, survey)
+    moves = with_steps(layout, moves, part, left, LEFT, is_first)
+    moves = with_steps(layout, moves, part, right, RIGHT, is_last)
+    take_mex(part, dishes[at], beans[at], moves, sum)
+
+
 cdef inline void finish_row(
     const Layout* layout, Part* parts, const block* dishes, const block* beans,
     const Survey* survey, Sum* total,
@@ -227,18 +253,14 @@ cdef inline void finish_row(
     cdef int64_t at, last = layout.length - 1
     cdef Sum sum = total[0]
     cdef Planes moves
-    cdef Part* part
-    for at in range(layout.length):
-        part = parts + at
-        moves = with_ring_steps(part.below, survey)
-        if not has_no_stops(layout, survey):
-            if at == 0:
-                moves = with_steps(layout, moves, part, parts + last, LEFT, True)
-            else:
-                moves = with_steps(layout, moves, part, part - 1, LEFT, False)
-            if at == last:
-                moves = with_steps(layout, moves, part, parts, RIGHT, True)
-            else:
-                moves = with_steps(layout, moves, part, part + 1, RIGHT, False)
-        take_mex(part, dishes[at], beans[at], moves, &sum)
+    if has_no_stops(layout, survey):
+        for at in range(layout.length):
+            moves = with_ring_steps(parts[at].below, survey)
+            take_mex(parts + at, dishes[at], beans[at], moves, &sum)
+    else:
+        finish_block(layout, parts, dishes, beans, survey, &sum, 0, True, last == 0)
+        for at in range(1, last):
+            finish_block(layout, parts, dishes, beans, survey, &sum, at, False, False)
+        if last:
+            finish_block(layout, parts, dishes, beans, survey, &sum, last, False, True)
     total[0] = sum

@@ -9,20 +9,16 @@ from gridgames._native.intrinsics cimport (
 )
 from gridgames._native.meter cimport Meter, count_work
 from gridgames._native.packed cimport Grid, low_bits
-from gridgames.beans._kernel.row cimport (
-    Part, Sum, Survey, commit_row, finish_row, has_no_stops, survey_row
-)
+from gridgames.beans._kernel.row cimport Part, Sum, Survey, commit_row, finish_row, survey_row
 from gridgames.beans._kernel.slots cimport Layout, all_ones
-from gridgames.beans._kernel.strip cimport (
-    BUSY_BLOCKS, LEFT, RIGHT, Group, Scan, Strip, values_size
-)
+from gridgames.beans._kernel.strip cimport BUSY_BLOCKS, Group, Scan, Strip, values_size
 from gridgames.beans._kernel.tile cimport (
     BLOCK_BYTES, Tile, load_below, load_lanes, load_slots, make_tile, prefetch_row, store_values
 )
 
 
 cdef enum:
-    STEPS_PER_BLOCK = 4  # of the meter's steps
+    STEPS_PER_BLOCK = 4  # for the meter: a block takes some 16 ns
 
 
 cdef inline void scan_tile(
@@ -55,9 +51,7 @@ cdef inline void scan_tile(
             surveys[stack] = survey_row(&layout, parts + at, dishes + at)
         for stack in range(stacks):
             at = stack * length
-            if not has_no_stops(&layout, surveys + stack):
-                commit_row(&layout, parts + at, dishes + at, surveys + stack, RIGHT)
-                commit_row(&layout, parts + at, dishes + at, surveys + stack, LEFT)
+            commit_row(&layout, parts + at, dishes + at, surveys[stack])
         for stack in range(stacks):
             at = stack * length
             finish_row(&layout, parts + at, dishes + at, beans + at, surveys + stack, sums + stack)

@@ -3,6 +3,7 @@
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int64_t
 
+from gridgames._native.intrinsics cimport trailing_zeros
 from gridgames._native.meter cimport Meter
 from gridgames.beans._kernel.strip cimport BUSY_BLOCKS, Group, Scan, Strip, slot_bytes
 
@@ -22,13 +23,13 @@ cdef inline const Scan* import_scan(capsule) except NULL:
 
 
 cdef inline int slots_in_block(const Scanner* scanner, int64_t columns) noexcept nogil:
-    return <int>(scanner.scan.block_bytes // min(slot_bytes(columns), <int64_t>8))
+    return <int>scanner.scan.block_bytes >> trailing_zeros(slot_bytes(columns) | 8)
 
 
 cdef inline int most_strips(const Scanner* scanner, int64_t columns) noexcept nogil:
     """How many strips of this width to solve together."""
-    cdef int64_t length = (columns + 63) // 64
-    return slots_in_block(scanner, columns) * <int>((BUSY_BLOCKS + length - 1) // length)
+    cdef int length = <int>((columns + 63) // 64)
+    return slots_in_block(scanner, columns) * ((BUSY_BLOCKS + length - 1) // length)
 
 
 cdef inline int solve_rounds(

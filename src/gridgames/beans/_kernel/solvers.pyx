@@ -22,7 +22,7 @@ cdef const Scan* chosen_scan = import_scan(scan)
 
 
 cdef class BeansSolver(Solver):
-    """Its verdict is the nim-sum."""
+    """Solves batches. Its verdict is the nim-sum."""
 
     cdef Scanner scanner
     cdef Queues queues

@@ -51,6 +51,64 @@ cdef struct Tile:
     Piece* pieces_end
 
 
+cdef inline Part* part_of(const Tile* tile, const Piece* piece) noexcept nogil:
+    return tile.parts + <uint64_t>piece.target // BLOCK_BYTES
+
+
+cdef inline void fill_slot(block* plane, const Piece* piece, uint64_t bits) noexcept nogil:
+    """Put `bits` in the piece's slot, which is empty."""
+    cdef uint8_t* word = <uint8_t*>plane + (piece.target & (BLOCK_BYTES - 8))
+    store_word(word, load_word(word) | bits << 8 * (piece.target & 7))
+
+
+cdef inline Piece piece_of(
+    const Strip* strip, int64_t source, int64_t target, int64_t cells
+) noexcept nogil:
+    return Piece(strip, source, target, ~<uint64_t>0 >> (64 - cells))
+
+
+cdef inline void cut_short_rows(Tile* tile, const Strip* strips, int64_t count) noexcept nogil:
+    """One piece per strip. Slots to spare have no cells, and what is in them affects no other."""
+    cdef int64_t index, columns
+    cdef Piece* piece
+    cdef Shape* shape
+    for index in range(tile.stacks):
+        memset(&tile.parts[index].shape, 0, sizeof(Shape))
+    for index in range(count):
+        piece, columns = tile.pieces + index, strips[index].grid.columns
+        piece[0] = piece_of(strips + index, 0, index * tile.slot, columns)
+        shape = &part_of(tile, piece).shape
+        fill_slot(&shape.cells, piece, piece.cells)
+        fill_slot(&shape.last, piece, piece.cells ^ piece.cells >> 1)
+        if tile.slot == 8:
+            fill_slot(&shape.last_index, piece, columns - 1)
+    tile.pieces_end += count
+
+
+cdef inline void cut_long_rows(Tile* tile, const Strip* strips, int64_t count) noexcept nogil:
+    """One piece per word. A split row's bytes are dealt out evenly, so that each word has some."""
+    cdef const Strip* strip = strips
+    cdef Piece* piece = tile.pieces
+    cdef Shape* shape
+    cdef int64_t index, lane, at, cells, first, source = 0, length = tile.length
+    cdef int64_t least = 8, longer = 0  # bytes in a word, and how many words get one more
+    if tile.split:
+        least, longer = strip.grid.stride // (length * LANES), strip.grid.stride % (length * LANES)
+    for index in range(tile.stacks * LANES):
+        first, lane = index // LANES * length, index % LANES
+        if not tile.split:  # lanes to spare repeat the last strip, so as not to prolong a survey
+            strip, source = strips + min(index, count - 1), 0
+        for at in range(first, first + length):
+            cells = min(8 * (least + (longer > 0)), strip.grid.columns - 8 * source)
+            piece[0] = piece_of(strip, source, at * BLOCK_BYTES + 8 * lane, cells)
+            shape = &tile.parts[at].shape
+            store_word(<uint8_t*>&shape.cells + 8 * lane, piece.cells)
+            store_word(<uint8_t*>&shape.last + 8 * lane, <uint64_t>1 << (cells - 1))
+            store_word(<uint8_t*>&shape.last_index + 8 * lane, cells - 1)
+            piece, source, longer = piece + 1, source + (cells >> 3), longer - 1
+    tile.pieces_end = piece
+
+
 cdef inline int make_tile(
     Tile* tile, Meter* meter, void** scratch, const Group* group, int64_t height
 ) except -1 nogil:
@@ -75,67 +133,15 @@ cdef inline int make_tile(
     tile.even = tile.beans + plane
     tile.small = tile.even + kept_plane
     tile.pieces = tile.pieces_end = <Piece*>(tile.small + kept_plane)
-    memset(tile.parts, 0, parts)
-    if tile.split:
-        cut_split_row(tile, strips)
+    if size > 8:
+        cut_long_rows(tile, strips, count)
     else:
-        cut_rows(tile, strips, count)
+        cut_short_rows(tile, strips, count)
     return 0
 
 
-cdef inline Part* part_of(const Tile* tile, const Piece* piece) noexcept nogil:
-    return tile.parts + <uint64_t>piece.target // BLOCK_BYTES
-
-
-cdef inline void fill_slot(block* plane, const Piece* piece, uint64_t bits) noexcept nogil:
-    """Put `bits` in the piece's slot, which is empty."""
-    cdef uint8_t* word = <uint8_t*>plane + (piece.target & (BLOCK_BYTES - 8))
-    store_word(word, load_word(word) | bits << 8 * (piece.target & 7))
-
-
-cdef inline void add_piece(
-    Tile* tile, const Strip* strip, int64_t source, int64_t target, int64_t cells
-) noexcept nogil:
-    cdef Piece piece = Piece(strip, source, target, ~<uint64_t>0 >> (64 - cells))
-    cdef Shape* shape = &part_of(tile, &piece).shape
-    fill_slot(&shape.cells, &piece, piece.cells)
-    fill_slot(&shape.last, &piece, piece.cells ^ piece.cells >> 1)
-    if tile.slot == 8:
-        fill_slot(&shape.last_index, &piece, cells - 1)
-    tile.pieces_end[0] = piece
-    tile.pieces_end += 1
-
-
-cdef inline void cut_rows(Tile* tile, const Strip* strips, int64_t count) noexcept nogil:
-    cdef int64_t index, at, target, cells
-    cdef const Strip* strip
-    if tile.length == 1:  # what is in a slot to spare affects no other
-        for index in range(count):
-            add_piece(tile, strips + index, 0, index * tile.slot, strips[index].grid.columns)
-        return
-    for index in range(tile.stacks * LANES):
-        strip = strips + min(index, count - 1)  # a lane with no stops would prolong the surveys
-        target = index // LANES * tile.length * BLOCK_BYTES + index % LANES * 8
-        for at in range(tile.length):
-            cells = min(<int64_t>64, strip.grid.columns - 64 * at)
-            add_piece(tile, strip, 8 * at, target + at * BLOCK_BYTES, cells)
-
-
-cdef inline void cut_split_row(Tile* tile, const Strip* strip) noexcept nogil:
-    """Deal out the row's bytes evenly, so that every word has some."""
-    cdef int64_t lane, at, cells, source = 0, words = tile.length * LANES
-    cdef int64_t least = strip.grid.stride // words
-    cdef int64_t shorter = words - strip.grid.stride % words  # the last words get a byte more
-    for lane in range(LANES):
-        for at in range(tile.length):
-            cells = 8 * (least + (lane * tile.length + at >= shorter))
-            cells = min(cells, strip.grid.columns - 8 * source)
-            add_piece(tile, strip, source, at * BLOCK_BYTES + 8 * lane, cells)
-            source += cells // 8
-
-
 cdef inline void load_below(const Tile* tile) noexcept nogil:
-    """Start from each strip's row below."""
+    """Start from each strip's row below, or from no dishes."""
     cdef const Piece* piece = tile.pieces
     cdef Planes* below
     cdef uint64_t even, small
@@ -211,7 +217,9 @@ cdef inline void transpose(block* plane, int64_t stacks, int64_t rows, int unit)
 
 
 cdef inline uint64_t packed_rows(const uint8_t* plane, int64_t at, int64_t stride) noexcept nogil:
-    """The rows that fit a word, from byte `at` on. Those before the plane are zero."""
+    """The rows that fit a word, from byte `at` on. Those before the plane are zero, and a row of
+    three bytes is given four.
+    """
     cdef uint64_t word = load_word(plane + at) if at >= 0 else load_word(plane) << (-8 * at)
     return word & 0xFFFFFF | (word >> 24 & 0xFFFFFF) << 32 if stride == 3 else word
 
@@ -226,12 +234,14 @@ cdef inline void load_slots(
     cdef const uint8_t* open
     cdef const uint8_t* marks
     cdef int64_t index, target, source, last, stride = strips.grid.stride, pitch = tile.pitch
-    cdef int64_t slot = tile.slot, doublings = (stride > 1) + (stride > 2), in_word = 8 >> doublings
+    cdef int64_t unit_log = (stride > 1) + (stride > 2), in_word = 8 >> unit_log  # rows
+    cdef int64_t place, slot = tile.slot
     rows = (rows + in_word - 1) & -in_word
     memset(dishes, 0, rows * pitch)
     for index in range(tile.pieces_end - tile.pieces):
         open, marks = strips[index].grid.open + offset, strips[index].grid.marks + offset
-        target = (index * slot & -8) + ((~(index * slot) & 7) >> doublings) * pitch
+        place = index * slot  # the later it comes in its word, the lower the row that it starts in
+        target = (place & -8) + (in_word - 1 - ((place & 7) >> unit_log)) * pitch
         source = (strips[index].grid.rows - done) * stride
         last = max(source - rows * stride, <int64_t>0)
         while source > last:
@@ -239,8 +249,8 @@ cdef inline void load_slots(
             store_word(dishes + target, packed_rows(open, source, stride))
             store_word(beans + target, packed_rows(marks, source, stride))
             target += in_word * pitch
-    transpose(<block*>dishes, tile.stacks, rows, 1 << doublings)
-    transpose(<block*>beans, tile.stacks, rows, 1 << doublings)
+    transpose(<block*>dishes, tile.stacks, rows, 1 << unit_log)
+    transpose(<block*>beans, tile.stacks, rows, 1 << unit_log)
 
 
 cdef inline void prefetch_row(const Strip* strip, int64_t row) noexcept nogil:
