@@ -28,6 +28,7 @@ def module_of(path):
 
 
 MODULES = {module_of(path) for path in FILES}
+IMPORTABLE = {module_of(path) for path in FILES if path.suffix != ".pxd"}
 
 
 @cache
@@ -61,7 +62,8 @@ def import_graph(files, cimports=True):
         for module, names, is_cimport in statements(path):
             if cimports or not is_cimport:
                 whole = [f"{module}.{name}" for name in names] or [module]
-                graph[module_of(path)] |= {name if name in MODULES else module for name in whole}
+                known = MODULES if is_cimport else IMPORTABLE
+                graph[module_of(path)] |= {name if name in known else module for name in whole}
     return graph
 
 
