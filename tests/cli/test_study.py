@@ -83,11 +83,12 @@ print({call.args[0].strip() for call in calls.LegacyWindowsTerm().write_styled.m
 
 
 def test_svg_has_a_legend_and_keeps_names_as_text(tmp_path):
-    path, out = tmp_path / "<b>&[red]\x1b.txt", tmp_path / "out.svg"
+    tag = "<b>" * (os.name == "posix")  # Windows allows no such name
+    path, out = tmp_path / f"{tag}&[red]\x7f.txt", tmp_path / "out.svg"
     path.write_bytes(b"1 2\nPP\n\n1 4\nP..P\n")
     assert call("explain", "chase", path, "--svg", out).returncode == 2
     assert call("explain", "chase", path, "--instance", 3).returncode == 2
-    title = r"<b>&[red]\x1b.txt, instance 2: Alice wins."
+    title = rf"{tag}&[red]\x7f.txt, instance 2: Alice wins."
     assert title in said("explain", "chase", path, "--svg", out, "--instance", 2)
     assert {title, "wall", "winning move"} <= set(ElementTree.parse(out).getroot().itertext())
 

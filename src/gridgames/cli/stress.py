@@ -142,7 +142,7 @@ def _test(spec: Spec, args: argparse.Namespace) -> int:
 def _advice(program: str) -> str:
     if not os.path.isfile(program):
         return "; give the program and its arguments as separate words" * (" " in program)
-    if os.access(program, os.X_OK) and not os.path.dirname(program):
+    if os.name == "posix" and os.access(program, os.X_OK) and not os.path.dirname(program):
         return f"; for the file in this folder, write {os.path.join(os.curdir, program)!r}"
     return "; compile it first, or put its interpreter before it, as in: -- python3 solution.py"
 
