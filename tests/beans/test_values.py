@@ -5,7 +5,7 @@ import pytest
 from helpers import every_grid
 from oracles import beans_cells, beans_rules
 
-from gridgames import beans
+from gridgames import Move, beans
 
 # Both sides of each change in the room that a row takes, and in how it is split among lanes.
 WIDTHS = [*range(1, 11), 15, 16, 17, 24, 25, 31, 32, 33, 63, 64, 65, 72, 73, 128, 129, 257, 513]
@@ -134,3 +134,20 @@ def test_mirror_rotation_and_padding(size, family):
         assert (beans.grundy(change(grid)) == change(values)).all()
         assert beans.nim_sum(change(grid)) == total
     assert beans.nim_sum(np.pad(grid, [(1, 2), (0, 0)], constant_values=b"#")) == total
+
+
+@pytest.mark.parametrize("width", [3, 16, 17, 18, 34, 49, 67, 130])
+@pytest.mark.parametrize("heading", [-1, 1])
+def test_a_bean_that_walks_round_a_ring(width, heading):
+    dice = random.Random(width)
+    for floor in ["", ".", "..#.", ".#.", "." * width]:
+        floor, start = floor.ljust(width, "#")[:width], dice.randrange(width)
+        below = beans_cells.grundy([floor])[0].tolist()
+        way = [(start + heading * steps) % width for steps in range(1, width)]
+        expected = [-1]
+        for column in reversed(way):
+            expected.append(min({0, 1, 2} - {below[column], expected[-1]}))
+        game = beans.Game([("." * start + "B").ljust(width, "."), floor])
+        for column in way:
+            game = game.play(Move(game.beans[0], (0, column)))
+            assert game.nim_sum == expected.pop()
