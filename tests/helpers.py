@@ -16,11 +16,29 @@ GAMES = {"chase": chase, "beans": beans}
 COMMAND = [sys.executable, "-m", "gridgames"]
 SANITIZED = "asan" in os.environ.get("LD_PRELOAD", "")
 
+_LARGE = {"bitboard": False, "few_cells": False}
+CHASE_PATHS = {
+    "bitboard": {},
+    "few cells": {"bitboard": False},
+    "dense searches": {**_LARGE, "flow": False},
+    "sparse searches": {**_LARGE, "flow": False, "dense": False},
+    "searches then flow": {**_LARGE, "dense": False},
+    "flow": {**_LARGE, "searches": False},
+    "short labels": {**_LARGE, "searches": False, "labels": 2},
+}
+
 each_game = pytest.mark.parametrize("game", GAMES)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or terminals")
 measures_memory = pytest.mark.skipif(
     sys.platform != "linux" or SANITIZED, reason="needs Linux's accounting and the usual malloc"
 )
+
+
+def forced(kernel, path):
+    """A chase solver that takes one of CHASE_PATHS wherever it can."""
+    solver = kernel()
+    solver.force(**CHASE_PATHS[path])
+    return solver
 
 
 def rows_of(array):

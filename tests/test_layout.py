@@ -132,4 +132,5 @@ def test_tools_that_read_only_python_find_every_import():
     visible |= {used for user in python if part(user) == "cli" for used in python[user] & MODULES}
     cython = import_graph([path for path in FILES if path.suffix != ".py"], cimports=False)
     extensions = {module_of(path) for path in FILES if path.suffix == ".pyx"}
+    extensions.remove("gridgames.chase._kernel.probe")  # which only the tests import
     assert extensions.union(*cython.values()) - visible == set()

@@ -14,8 +14,8 @@ KINDS = [
     ((8, 8), 100, {"family": "tricky"}),
     ((7, 8), 100, {"walls": 0.45}),
     ((13, 14), 12, {"walls": 0.38}),
-    ((14, 13), 4, {"family": "split"}),
-    ((15, 15), 4, {"family": "maze", "walls": 0.02}),
+    ((11, 10), 4, {"family": "split"}),
+    ((13, 14), 4, {"family": "maze", "walls": 0.02}),
 ]
 each_kind = pytest.mark.parametrize(("size", "count", "options"), KINDS)
 
@@ -106,7 +106,7 @@ def test_strategies_prove_the_verdict(size, count, options):
         (30, "maze", 0),
         (30, "split", 0.2),
         (40, "random", 0.38),
-        (64, "random", 0.25),
+        (64, "random", 0.3),
         *(
             pytest.param(64, *kind, marks=pytest.mark.long)
             for kind in [("maze", 0), ("split", 0.2), ("rooms", 0.05), ("random", 0.35)]

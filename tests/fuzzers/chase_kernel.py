@@ -1,15 +1,26 @@
-from helpers import walled_in
+from helpers import CHASE_PATHS, forced, walled_in
 from oracles import chase_graph
 
 from fuzzers.draw import random_grid
 from gridgames import LimitError, chase
+from gridgames._formats.reader import pack_grid
+from gridgames.chase._kernel.solvers import ChaseSolver, Mapper, MoveSolver
+from gridgames.chase._spec import SPEC
 
 
 def fuzz_chase(dice):
     board = random_grid(dice, "chase", dice.choice([8, 12, 18]))
     graph, game = chase_graph.Graph(board), chase.Game(board)
-    expected = graph.mover_wins(graph.pieces)
-    assert chase.alice_wins(board) == chase.win_map(board)[graph.pieces[1]] == expected, board
+    table, packed = graph.win_table(), pack_grid(SPEC, board)
+    expected = table[graph.pieces[0] + graph.pieces[1]]
+    assert (chase.win_table(board) == table).all(), board
+    assert (chase.check_strategy(board, chase.strategy(board)) == "Alice") == expected, board
+    moves = chase.move_map(board).tobytes()
+    for path in CHASE_PATHS:
+        assert forced(ChaseSolver, path).solve_one(packed) == expected, (path, board)
+        assert forced(MoveSolver, path).solve(packed, 0, 1).maps == moves, (path, board)
+        found = forced(Mapper, path).win_map(packed, 0)
+        assert found == table[graph.pieces[0]].tobytes(), (path, board)
     try:
         limited = chase.alice_wins(walled_in(board, 4), memory=dice.randint(1, 200_000))
     except LimitError:

@@ -5,10 +5,14 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, maximum_bipartite_matching
 
 
+def pieces_of(rows):
+    return [(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell == "P"]
+
+
 class Graph:
     def __init__(self, rows):
         board = np.array([list(row) for row in rows])
-        self.pieces = [tuple(cell) for cell in np.argwhere(board == "P").tolist()]
+        self.pieces = pieces_of(rows)
         cells = np.argwhere(board != "#")
         self.shape, self.cells = board.shape, cells
         self.number = {tuple(cell): i for i, cell in enumerate(cells.tolist())}
@@ -70,5 +74,4 @@ def alice_wins(rows):
 
 
 def colour_guess(rows):
-    pieces = [r + c for r, row in enumerate(rows) for c, ch in enumerate(row) if ch == "P"]
-    return sum(pieces) % 2 == 1
+    return sum(map(sum, pieces_of(rows))) % 2 == 1

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from gridgames._native.solver import Answers, Solver
 
     Job = Callable[[Solver], Answers]  # may be run more than once
-    Poll = Callable[[], None]
+    Poll = Callable[[float], None]  # is given the share done of a long grid, or 0
 
 WAKE_SECONDS = 0.05  # between polls while waiting; on Windows, also between looks for Ctrl-C
 # An unfinished job holds its grids. A few per thread are enough to keep every thread busy.
@@ -42,6 +42,7 @@ class _Task:
         self.unsolved: Job | None = job
         self.outcome: Answers | BaseException | None = None
         self.finished = threading.Event()
+        self.done = 0.0  # of the grid in hand
 
     def run(self, solver: Solver) -> None:
         assert self.unsolved
@@ -110,18 +111,19 @@ class Pool:
             self._room.release()
 
     def _work(self) -> None:
-        solver = self._kernel(self._share, self._check_stopped)
+        def poll(done: float) -> None:
+            if self._stopped or not task:
+                raise _StoppedError
+            task.done = done
+
+        solver = self._kernel(self._share, poll)
         while (task := self._queue.get()) and not self._stopped:
             task.run(solver)
             self._room.release()
 
-    def _check_stopped(self) -> None:
-        if self._stopped:
-            raise _StoppedError
-
     def _run_poll(self) -> None:
         if self._poll:
-            self._poll()
+            self._poll(self._waiting[0].done if self._waiting else 0)
 
     def _wait_for(self, task: _Task) -> None:
         while not task.finished.wait(WAKE_SECONDS):

@@ -28,7 +28,11 @@ class FileReader(Reader):
 @final
 class Packer(Reader):
     def __new__(
-        cls, spec: Spec, *, first_index: int | None = None, poll: Callable[[], None] | None = None
+        cls,
+        spec: Spec,
+        *,
+        first_index: int | None = None,
+        poll: Callable[[float], None] | None = None,
     ) -> Self: ...
     def add_some(self, grids: Iterable[Grid], size: int) -> bool: ...
     def add_array(self, array: NDArray[Any]) -> None: ...

@@ -73,6 +73,13 @@ static inline void prefer_huge_pages(void *p, size_t size) {
 #define prefer_huge_pages(p, size) ((void)0)
 #endif
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define forbid_access ASAN_POISON_MEMORY_REGION
+#else
+#define forbid_access(p, size) ((void)0)
+#endif
+
 /* ---- Words ---- */
 
 static inline uint64_t load_word(const uint8_t *p) { uint64_t x; memcpy(&x, p, 8); return x; }

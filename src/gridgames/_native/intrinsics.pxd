@@ -6,6 +6,7 @@ cdef extern from "intrinsics.h" nogil:
 
     const char* vector_unit()  # "avx2", "neon", or "" if this CPU has neither
     void prefer_huge_pages(void* address, size_t size)  # a hint, which the system may ignore
+    void forbid_access(void* address, size_t size)  # in the checked build, until it is freed
     void prefetch(const uint8_t* address, int64_t offset)  # a hint too: any offset is safe
 
     # Words. Addresses need no alignment, and a zero word has 64 zeros at either end.

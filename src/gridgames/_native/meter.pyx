@@ -5,7 +5,7 @@ from libc.stdint cimport SIZE_MAX
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memset
 
-from gridgames._native.intrinsics cimport prefer_huge_pages
+from gridgames._native.intrinsics cimport forbid_access, prefer_huge_pages
 
 from gridgames._errors import LimitError
 
@@ -14,12 +14,11 @@ cdef enum:
     STEPS_PER_POLL = 1 << 21
     # From this size on, page faults and TLB misses cost as much as the work on a buffer.
     HUGE = 1 << 22
-    # Bytes filled or copied between two counts of work: about a millisecond on fresh pages.
-    SLAB = 1 << 20
 
 
 cdef void start_meter(Meter* meter, uint64_t budget, object poll) noexcept:
     meter.used = 0
+    meter.done = meter.need = 0
     meter.budget = min(budget, <uint64_t>SIZE_MAX // 2)
     meter.until_poll = STEPS_PER_POLL
     meter.poll = <void*>poll
@@ -29,7 +28,7 @@ cdef int run_poll(Meter* meter) except -1 with gil:
     meter.until_poll = STEPS_PER_POLL
     PyErr_CheckSignals()
     if <object>meter.poll is not None:
-        (<object>meter.poll)()
+        (<object>meter.poll)(meter.done)
     return 0
 
 
@@ -41,9 +40,8 @@ cpdef str size_text(double size):
         size /= 1024
 
 
-cdef int refuse_budget(const Meter* meter, double estimate) except -1 with gil:
-    """Raise LimitError. `estimate` is the bytes that would do, or 0 if that is not known."""
-    need = f"about {size_text(estimate)}, more" if estimate else "more"
+cdef int refuse_budget(const Meter* meter) except -1 with gil:
+    need = f"about {size_text(meter.need)}, more" if meter.need > meter.budget else "more"
     raise LimitError(
         f"the search needs {need} than its memory budget of {size_text(meter.budget)}; "
         "raise that with --memory, or memory= in Python"
@@ -54,7 +52,7 @@ cdef void* allocate(Meter* meter, void* buffer, uint64_t size, bint clear) excep
     cdef uint64_t more = size - capacity(buffer)
     cdef char* start
     if more > meter.budget - meter.used:
-        refuse_budget(meter, 0)
+        refuse_budget(meter)
     if clear:
         start = <char*>calloc(HEADER + size, 1)
     else:
@@ -66,6 +64,7 @@ cdef void* allocate(Meter* meter, void* buffer, uint64_t size, bint clear) excep
         prefer_huge_pages(start, HEADER + size)
     meter.used += more
     (<uint64_t*>start)[0] = size
+    forbid_access(start + sizeof(uint64_t), HEADER - sizeof(uint64_t))
     return start + HEADER
 
 

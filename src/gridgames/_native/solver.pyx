@@ -34,7 +34,7 @@ cdef class Solver:
     """One thread's scratch space for one question about one game's grids.
 
     A subclass that makes maps sets `cell_bytes`, the size of a map per cell.
-    A long solve calls `poll` now and then, and stops if it raises.
+    A long solve calls `poll` now and then, with the share done or 0, and stops if it raises.
     """
 
     def __cinit__(self, uint64_t memory=UINT64_MAX, poll=None):
@@ -54,6 +54,7 @@ cdef class Solver:
         cdef Grid grid
         for index in range(start, stop):
             grid = grid_at(packed, index)
+            self.meter.done = self.meter.need = 0
             out.verdicts[0] = <uint8_t>self.answer(&grid, out.maps)
             out.verdicts += 1
             out.maps += grid.rows * grid.columns * self.cell_bytes

@@ -11,7 +11,7 @@ LEAST_WIDTH = 32  # covers the line of another command in the same pipeline
 
 
 class Progress:
-    """Counts instances. It has no thread: it draws only when `advance` is called."""
+    """Counts instances. It has no thread: it draws only when it is called."""
 
     def __init__(self, verb: str) -> None:
         self._verb = verb
@@ -29,9 +29,14 @@ class Progress:
 
     def advance(self, instances: int = 0) -> None:
         self._count += instances
+        self.poll(0)
+
+    def poll(self, done: float) -> None:
+        """`done` is the share of the next instance's work, if that is known."""
         if (now := time.monotonic()) >= self._due:
             self._due = now + REDRAW_SECONDS
-            self._draw(f"{self._count:,} {self._verb} in {now - self._began:.0f} s")
+            line = f"{self._count:,} {self._verb} in {now - self._began:.0f} s"
+            self._draw(f"{line}, and {min(done, 0.99):.0%} of the next" if done else line)
 
     def make_way(self) -> None:
         """Call before writing to standard output."""

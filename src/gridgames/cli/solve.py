@@ -60,7 +60,7 @@ def run(spec: Spec, args: argparse.Namespace) -> int:
             with open_input(path) as file:
                 name, done = input_name(path), 0
                 for answers in solve_file(
-                    spec, kernel, file, name, args.workers, args.memory, progress.advance
+                    spec, kernel, file, name, args.workers, args.memory, progress.poll
                 ):
                     progress.make_way()
                     if args.json:

@@ -21,6 +21,9 @@ ctypedef int32_t place_t
 
 cdef enum:
     NOWHERE = -1   # no cell; a wall, as a neighbour
+    # Cells are numbered in bands of this many rows, column by column, so that neighbours on the
+    # board mostly share a cache line.
+    BAND = 8
 
 cdef enum:  # directions; the opposite of d is d ^ 1
     UP, DOWN, LEFT, RIGHT
@@ -80,6 +83,10 @@ cdef inline int group_of(const Board* board, cell_t cell) noexcept nogil:
             + (cell >= board.group_start[3]))
 
 
+cdef inline Span span_of_group(const Board* board, int group) noexcept nogil:
+    return Span(board.group_start[group], board.group_start[group + 1])
+
+
 cdef inline int facing_group(const Board* board, int group, bint mixed) noexcept nogil:
     """The other piece's group in a mixed, or a same-colour, pair with one piece in `group`."""
     return group ^ (AWAY if board.apart else 0) ^ (WHITE if mixed else 0)
@@ -87,8 +94,7 @@ cdef inline int facing_group(const Board* board, int group, bint mixed) noexcept
 
 cdef inline Span companions(const Board* board, cell_t cell, bint mixed) noexcept nogil:
     """The cells that make a mixed, or a same-colour, pair with `cell`."""
-    cdef int group = facing_group(board, group_of(board, cell), mixed)
-    return Span(board.group_start[group], board.group_start[group + 1])
+    return span_of_group(board, facing_group(board, group_of(board, cell), mixed))
 
 
 cdef inline Span higher_companions(const Board* board, cell_t low, bint mixed) noexcept nogil:
@@ -183,6 +189,12 @@ cdef inline int flood(Board* board, place_t place, int region) except -1 nogil:
     return count_work(board.meter, size)
 
 
+cdef inline int flood_from_pieces(Board* board, const Grid* grid, place_t* pieces) except -1 nogil:
+    find_pieces(board, grid, pieces)
+    flood(board, pieces[0], HOME)
+    return flood(board, pieces[1], AWAY)
+
+
 cdef inline cell_t home_size(const Board* board) noexcept nogil:
     return board.sizes[HOME] + board.sizes[HOME + WHITE]
 
@@ -198,11 +210,11 @@ cdef inline void make_home_smaller(Board* board) noexcept nogil:
 
 
 cdef inline int number_cells(Board* board) except -1 nogil:
-    """Number the cells, in reading order within each group, and join each to its neighbours."""
+    """Number the cells, and join each to its neighbours."""
     cdef cell_t[4] numbers
     cdef cell_t cell
     cdef int group, direction
-    cdef int32_t row, column
+    cdef int32_t band, row, column
     cdef int64_t place, pitch = board.pitch, sides = 0
     board.group_start[0] = 0
     for group in range(4):
@@ -214,15 +226,15 @@ cdef inline int number_cells(Board* board) except -1 nogil:
     cdef cell_t* cell_at = board.cell_at
     cdef const uint8_t* groups = board.groups
     memset(cell_at, NOWHERE, board.places * sizeof(cell_t))
-    for row in range(<int32_t>board.rows):
-        place = place_of(board, row, 0)
+    for band in range((board.rows + BAND - 1) // BAND):
         for column in range(<int32_t>board.columns):
-            group = groups[place + column]
-            if group < WALL:
-                cell_at[place + column] = cell = numbers[group]
-                numbers[group] += 1
-                cells[cell].row, cells[cell].column = row, column
-        count_work(board.meter, 4 * board.columns)
+            for row in range(band * BAND, min(band * BAND + BAND, board.rows)):
+                place = place_of(board, row, column)
+                if groups[place] < WALL:
+                    cell_at[place] = cell = numbers[groups[place]]
+                    numbers[groups[place]] += 1
+                    cells[cell].row, cells[cell].column = row, column
+            count_work(board.meter, 4 * BAND)
     for cell in range(board.count):
         place = (cells[cell].row + 1) * pitch + cells[cell].column
         for direction in range(4):

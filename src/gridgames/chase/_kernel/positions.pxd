@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t
 
 from gridgames._native.meter cimport Meter, release, reserve
-from gridgames.chase._kernel.board cimport WHITE, Board, Cell, cell_t, group_of
+from gridgames.chase._kernel.board cimport AWAY, HOME, WHITE, Board, Cell, cell_t, group_of
 
 cdef struct Pair:
     cell_t a
@@ -56,6 +56,13 @@ cdef inline bint is_mixed(const Board* board, Pair p) noexcept nogil:
     return (group_of(board, p.a) ^ group_of(board, p.b)) & WHITE
 
 
+cdef inline int64_t mixed_pairs(const Board* board) noexcept nogil:
+    cdef const cell_t* sizes = &board.sizes[0]
+    if board.apart:
+        return <int64_t>sizes[HOME] * sizes[AWAY + WHITE] + <int64_t>sizes[WHITE] * sizes[AWAY]
+    return <int64_t>sizes[HOME] * sizes[WHITE] - board.edges
+
+
 cdef inline int step_of(int state) noexcept nogil:
     return state & (STEPS - 1)
 
@@ -77,6 +84,12 @@ cdef inline Pair after_step(const Cell* cells, Pair p, int step) noexcept nogil:
     return Pair(p.a ^ (change & ~second), p.b ^ (change & second))
 
 
+cdef inline Pair mover_second(Pair p, int step) noexcept nogil:
+    """The same position, with the piece that makes the step as `b`."""
+    cdef cell_t change = (p.a ^ p.b) & ((step & SECOND) // SECOND - 1)
+    return Pair(p.a ^ change, p.b ^ change)
+
+
 cdef inline bint on_board(Pair p) noexcept nogil:
     return (p.a | p.b) >= 0
 
@@ -96,6 +109,14 @@ cdef inline int append(Meter* meter, Pairs* pairs, Pair p) except -1 nogil:
 cdef inline void remove_at(Pairs* pairs, int64_t index) noexcept nogil:
     pairs.size -= 1
     pairs.items[index] = pairs.items[pairs.size]
+
+
+cdef inline void discard(Pairs* pairs, Pair p) noexcept nogil:
+    cdef int64_t index
+    for index in range(pairs.size):
+        if same_position(pairs.items[index], p):
+            remove_at(pairs, index)
+            return
 
 
 cdef inline void release_pairs(Meter* meter, Pairs* pairs) noexcept nogil:

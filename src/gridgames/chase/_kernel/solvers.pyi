@@ -9,6 +9,18 @@ _Position = tuple[tuple[int, int], tuple[int, int]]
 
 @disjoint_base
 class ChaseSolver(Solver):
+    def force(
+        self,
+        *,
+        bitboard: bool = True,
+        few_cells: bool = True,
+        dense: bool = True,
+        searches: bool = True,
+        flow: bool = True,
+        labels: int | None = None,
+    ) -> None: ...
+    @property
+    def flow_runs(self) -> int: ...
     def load(self, packed: Packed) -> None: ...
     def ban(self, position: _Position) -> None: ...
     def unban(self, position: _Position) -> None: ...

@@ -4,18 +4,20 @@ cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdint cimport INT64_MAX, int8_t, int64_t, uint8_t, uint64_t
 
-from gridgames._native.meter cimport count_work, fill_bytes, refuse_budget
+from gridgames._native.meter cimport check_need, count_work, fill_bytes
 from gridgames._native.packed cimport Grid, Packed, grid_at
 from gridgames._native.solver cimport Solver
 from gridgames.chase._kernel.board cimport (
-    AWAY, HOME, UNREACHED, WALL, Board, cell_t, find_pieces, flood, group_of, lay_out, offset_of,
-    place_of, place_t, side_by_side, steps_apart
+    AWAY, HOME, UNREACHED, WALL, Board, cell_t, find_pieces, flood, flood_from_pieces, group_of,
+    lay_out, offset_of, place_of, place_t, side_by_side, steps_apart
 )
 from gridgames.chase._kernel.large.bans cimport ban, unban
 from gridgames.chase._kernel.large.maps cimport add_replies, add_reply, map_starts, square_of
 from gridgames.chase._kernel.large.matching cimport (
-    Matching, cover_board, maximise, mover_wins, release_matching, start_matching
+    Matching, cover_board, release_matching, start_matching
 )
+from gridgames.chase._kernel.large.maximise cimport maximise, mover_wins
+from gridgames.chase._kernel.large.network cimport ONE_LABEL
 from gridgames.chase._kernel.positions cimport (
     DIRECTION_BITS, SECOND, STEPS, Pair, Pairs, after_step, append, on_board, release_pairs
 )
@@ -53,6 +55,19 @@ cdef class ChaseSolver(Solver):
     def __dealloc__(self):
         release_matching(&self.matching)
 
+    def force(self, *, bitboard=True, few_cells=True, dense=True, searches=True, flow=True,
+              labels=None):
+        """For tests: turn off ways of solving, or stop the flow's labels at a lower number."""
+        self.bitboard_side, self.small_cells = 8 * bitboard, SMALL_CELLS * few_cells
+        self.matching.most_dense *= dense
+        self.matching.patience = 0 if not searches else 1 if flow else 1e9
+        if labels:
+            self.matching.flow.too_far = labels * ONE_LABEL
+
+    @property
+    def flow_runs(self):
+        return self.matching.flow.runs
+
     cdef double effort(self, double rows, double columns) noexcept nogil:
         return 50 + rows * columns * (8 + rows * columns / 64)
 
@@ -80,9 +95,7 @@ cdef class ChaseSolver(Solver):
 
     cdef int find_regions(self, const Grid* grid) except -1 nogil:
         self.begin(grid)
-        find_pieces(&self.matching.board, grid, self.pieces)
-        flood(&self.matching.board, self.pieces[0], HOME)
-        return flood(&self.matching.board, self.pieces[1], AWAY)
+        return flood_from_pieces(&self.matching.board, grid, self.pieces)
 
     cdef int match_grid(self, const Grid* grid) except -1 nogil:
         """Match the positions that the pieces can reach, ready for any question."""
@@ -178,8 +191,7 @@ cdef class Mapper(ChaseSolver):
 
     cdef bytearray blank(self, double size):
         """A result full of -1. It counts against the budget for as long as this solver lives."""
-        if self.meter.used + size > self.meter.budget:
-            refuse_budget(&self.meter, self.meter.used + size)
+        check_need(&self.meter, size, size)
         cdef bytearray result
         try:
             result = PyByteArray_FromStringAndSize(NULL, <Py_ssize_t>size)

@@ -5,33 +5,15 @@
 
 from libc.stdint cimport int64_t
 
-from gridgames.chase._kernel.board cimport NOWHERE, steps_apart
-from gridgames.chase._kernel.large.matching cimport (
-    Matching, is_dead_end, match_sources, renew_allowance
-)
-from gridgames.chase._kernel.large.search cimport find_mate
-from gridgames.chase._kernel.large.table cimport change_state, index_of, keep_flags, read_state
+from gridgames.chase._kernel.board cimport steps_apart
+from gridgames.chase._kernel.large.matching cimport Matching, is_dead_end, mate_of
+from gridgames.chase._kernel.large.maximise cimport match_sources
+from gridgames.chase._kernel.large.plan cimport renew_allowance
+from gridgames.chase._kernel.large.table cimport change_state, index_of, keep_flags
 from gridgames.chase._kernel.positions cimport (
-    BANNED, DEAD, FLAG_BITS, FREE, MATCHED, MATE_BITS, STEPS, Pair, after_step, append, is_mixed,
-    on_board, remove_at, same_position
+    BANNED, DEAD, FLAG_BITS, FREE, MATE_BITS, STEPS, Pair, after_step, append, discard, is_mixed,
+    on_board
 )
-
-
-cdef inline Pair mate_of(const Matching* m, Pair p) noexcept nogil:
-    """Any position's mate, its pieces in the same order; off the board if it has none."""
-    cdef Pair near, mate
-    cdef int step
-    if not is_mixed(&m.board, p):
-        if find_mate(&m.search, &p, read_state(&m.table, index_of(&m.table, p))) == MATCHED:
-            return p
-        return Pair(NOWHERE, NOWHERE)
-    for step in range(STEPS):
-        mate = near = after_step(m.board.cells, p, step)
-        if (on_board(near)
-                and find_mate(&m.search, &mate, read_state(&m.table, index_of(&m.table, near)))
-                == MATCHED and same_position(mate, p)):
-            return near
-    return Pair(NOWHERE, NOWHERE)
 
 
 cdef inline int set_mate(Matching* m, Pair p, int mate) except -1 nogil:
@@ -49,7 +31,7 @@ cdef inline int repair(Matching* m, int64_t first_new_source, bint dead_changed)
 
 cdef inline int ban(Matching* m, Pair p) except -1 nogil:
     """Take a position out of the graph. Only the mate that this frees can end a new path."""
-    cdef int64_t index, old_sources = m.sources.size
+    cdef int64_t old_sources = m.sources.size
     cdef Pair mate = mate_of(m, p)
     if not is_mixed(&m.board, p):
         m.surplus -= 1
@@ -62,10 +44,7 @@ cdef inline int ban(Matching* m, Pair p) except -1 nogil:
     if on_board(mate):
         set_mate(m, mate, FREE)
     else:
-        for index in range(old_sources):
-            if same_position(m.sources.items[index], p):
-                remove_at(&m.sources, index)
-                break
+        discard(&m.sources, p)
     return repair(m, m.sources.size, was_reached)
 
 

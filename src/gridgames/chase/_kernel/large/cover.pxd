@@ -1,14 +1,14 @@
 # The cover of the board by paths, and the default mate that it gives each same-colour pair.
 
-from libc.stdint cimport INT32_MAX, int32_t, uint8_t
+from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from gridgames._native.meter cimport count_work, fill_bytes, release, reserve
 from gridgames.chase._kernel.board cimport NOWHERE, Board, Cell, cell_t, place_of, place_t
 from gridgames.chase._kernel.large.stack cimport BOTTOM, HIGHER, MIDDLE, TOP, Stack, way_to_mate
-from gridgames.chase._kernel.positions cimport FREE, MATCHED, SECOND, Pair
+from gridgames.chase._kernel.positions cimport DIRECTION_BITS, FREE, MATCHED, SECOND, Pair
 
-cdef enum:  # roles
+cdef enum:  # roles; the inner ones are 0 and 1
     LINKED, LOOSE           # inner cells
     FIRST, LAST, ODD_LAST   # ends; an odd path's last cell has no partner
     SINGLE
@@ -18,15 +18,16 @@ cdef enum:  # motions
     FORWARD, BACK           # along the path
     ACROSS                  # the link
     TO_PARTNER              # with the path's cells paired off from its start
-    MOTION_BITS = 3
     STAY = 8                # as a rule: neither piece moves
+
+cdef enum:  # ranks
+    ALONG_PATHS, BY_LINK
 
 
 # A cell's part in the cover.
 cdef struct Part:
-    int32_t order           # its number along the paths
-    int32_t link            # the number of its link, which is the lower of the link's cells
-    uint8_t[4] directions   # by motion
+    int32_t[2] ranks        # ALONG_PATHS and BY_LINK, a link's being the lower of its cells
+    uint32_t directions     # a byte per motion
     uint8_t role
 
 cdef struct Cover:
@@ -68,16 +69,19 @@ cdef inline void tabulate_rules(Cover* cover) noexcept nogil:
     cover.has_rules = True
 
 
+cdef inline int mate_by_parts(const Cover* cover, const Part* a, const Part* b) noexcept nogil:
+    """Found without a branch, since no pattern says which piece will move."""
+    cdef bint inner = (a.role | b.role) <= LOOSE
+    cdef bint later = a.ranks[inner] > b.ranks[inner]
+    cdef int motion = cover.rules[a.role][b.role][later]
+    cdef uint64_t directions = a.directions | <uint64_t>b.directions << 32  # SECOND picks b's
+    cdef int step = motion & SECOND | directions >> 8 * (motion & 7) & DIRECTION_BITS
+    return FREE if motion >= STAY else MATCHED + step
+
+
 cdef inline int default_mate(const Cover* cover, Pair p) noexcept nogil:
     """FREE, or MATCHED and the step from `p`. If that makes the pieces adjacent, `p` is free."""
-    cdef const Part* a = cover.parts + p.a
-    cdef const Part* b = cover.parts + p.b
-    cdef bint inner = max(a.role, b.role) <= LOOSE
-    cdef bint later = inner & (a.link > b.link) | (not inner) & (a.order > b.order)
-    cdef int motion = cover.rules[a.role][b.role][later]
-    cdef cell_t piece = p.a ^ ((p.a ^ p.b) & -((motion & SECOND) // SECOND))
-    cdef int step = motion & SECOND | cover.parts[piece].directions[motion & MOTION_BITS]
-    return FREE if motion >= STAY else MATCHED + step
+    return mate_by_parts(cover, cover.parts + p.a, cover.parts + p.b)
 
 
 cdef inline bint lies_flat(const Stack* stack, place_t place, int layer) noexcept nogil:
@@ -100,9 +104,11 @@ cdef inline int32_t trace_path(
     cdef Part* part
     while True:
         part, forward = cover.parts + cell, way_to_mate(stack, place, layer)
-        part.order, part.link = order, INT32_MAX
-        part.directions[FORWARD], part.directions[BACK] = forward & 3, back & 3
-        part.directions[TO_PARTNER] = (forward if odd else back) & 3
+        part.ranks[ALONG_PATHS], part.ranks[BY_LINK] = order, INT32_MAX
+        part.directions = (
+            forward << 8 * FORWARD | back << 8 * BACK
+            | (forward if odd else back) << 8 * TO_PARTNER
+        )
         order += 1
         if forward >= HIGHER:
             part.role = SINGLE if back >= HIGHER else ODD_LAST if odd else LAST
@@ -112,8 +118,8 @@ cdef inline int32_t trace_path(
         across = way_to_mate(stack, place, MIDDLE)
         if (back < HIGHER and across < HIGHER
                 and path_edges(stack, <place_t>(place + stack.offsets[across] // 4)) == 2):
-            part.role, part.link = LINKED, min(cell, cells[cell].near[across])
-            part.directions[ACROSS] = across
+            part.role, part.ranks[BY_LINK] = LINKED, min(cell, cells[cell].near[across])
+            part.directions |= across << 8 * ACROSS
         cover.roles[part.role] += 1
         cell, place = cells[cell].near[forward], <place_t>(place + stack.offsets[forward] // 4)
         if cell == start:
@@ -137,7 +143,7 @@ cdef inline int trace_cover(Cover* cover, const Stack* stack) except -1 nogil:
     for most_edges in range(1, 3):  # paths from their ends; whatever is left is closed
         cell = 0
         while order < board.count and cell < board.count:
-            if cover.parts[cell].order == NOWHERE:
+            if cover.parts[cell].ranks[ALONG_PATHS] == NOWHERE:
                 place = place_of(board, board.cells[cell].row, board.cells[cell].column)
                 if path_edges(stack, place) <= most_edges:
                     order = trace_path(cover, stack, cell, place, order)

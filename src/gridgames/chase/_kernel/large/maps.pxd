@@ -5,8 +5,8 @@ from libc.string cimport memmove
 
 from gridgames._native.meter cimport count_work
 from gridgames.chase._kernel.board cimport Board, cell_t, steps_apart
-from gridgames.chase._kernel.large.bans cimport mate_of
-from gridgames.chase._kernel.large.matching cimport Matching, mover_wins
+from gridgames.chase._kernel.large.matching cimport Matching, mate_of
+from gridgames.chase._kernel.large.maximise cimport mover_wins
 from gridgames.chase._kernel.positions cimport (
     STEPS, Pair, Pairs, after_step, append, on_board, swapped
 )

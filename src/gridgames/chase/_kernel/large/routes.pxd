@@ -9,7 +9,9 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 from libc.stdlib cimport qsort
 
 from gridgames._native.meter cimport count_work, fill_bytes, release, reserve
-from gridgames.chase._kernel.board cimport NOWHERE, WHITE, Board, cell_t, facing_group, group_of
+from gridgames.chase._kernel.board cimport (
+    NOWHERE, WHITE, Board, Span, cell_t, facing_group, group_of, span_of_group, steps_apart
+)
 from gridgames.chase._kernel.large.cover cimport LOOSE, ODD_LAST, SINGLE, Cover
 from gridgames.chase._kernel.large.distances cimport (
     Distances, add_goal, clear_goals, distance, nearest_goal
@@ -17,6 +19,7 @@ from gridgames.chase._kernel.large.distances cimport (
 
 cdef enum:
     NO_END = -1
+    EXACT_ROUNDS = 4   # these pair nearly all the ends of a small board, and heed its walls
 
 
 cdef struct End:
@@ -94,12 +97,32 @@ cdef inline int list_ends(Routes* r) except -1 nogil:
     return 0
 
 
-cdef inline int lay_one_round(Routes* r, Ends* ends, Distances* d, int colour) except -1 nogil:
+cdef inline cell_t stand_in(const Routes* r, const Distances* d, cell_t taken) noexcept nogil:
+    """The waiting goal that lies nearest to a taken one, walls aside; `taken` if there is none."""
+    cdef const Board* board = r.cover.board
+    cdef Span group = span_of_group(board, group_of(board, taken))
+    cdef cell_t index, goal, best = taken
+    cdef int32_t steps, fewest = INT32_MAX
+    for index in range(d.goals):
+        goal = d.queue[index]
+        steps = steps_apart(board.cells, goal, taken)
+        if steps < fewest and r.end_at[goal] != NO_END and group.start <= goal < group.stop:
+            best, fewest = goal, steps
+    return best
+
+
+cdef inline int lay_one_round(
+    Routes* r, Ends* ends, Distances* d, int colour, int64_t rounds
+) except -1 nogil:
     """Pair each waiting end with the nearest of the given colour, unless a nearer one has taken
     that. Returns whether another round may pair more.
+
+    Where many ends of one colour face many of the other, a round pairs only the front ranks. So
+    stand-ins are used once finding them costs no more than the rounds so far have.
     """
-    cdef int32_t index, seekers = 0, laid = 0
-    cdef cell_t cell, goal
+    cdef const Board* board = r.cover.board
+    cdef int32_t index, length, seekers = 0, laid = 0
+    cdef cell_t cell, nearest, goal
     clear_goals(d)
     for index in range(ends.size):
         if ends.items[index].goal == NOWHERE and ends.items[index].group & WHITE == colour:
@@ -107,14 +130,18 @@ cdef inline int lay_one_round(Routes* r, Ends* ends, Distances* d, int colour) e
     for index in range(ends.size):
         if ends.items[index].goal == NOWHERE and ends.items[index].group & WHITE != colour:
             seekers += distance(d, ends.items[index].cell) > 0
+    cdef bint stand_ins = <int64_t>seekers * d.goals <= (rounds - EXACT_ROUNDS) * board.count
     for index in range(d.goals, d.size):
         cell = d.queue[index]
         if r.end_at[cell] != NO_END:
-            goal = nearest_goal(d, cell)
-            count_work(r.cover.board.meter, distance(d, cell))
+            goal = nearest = nearest_goal(d, cell)
+            if stand_ins and r.end_at[goal] == NO_END:
+                goal = stand_in(r, d, nearest)
+            length = distance(d, cell) + steps_apart(board.cells, nearest, goal)
+            count_work(board.meter, length + stand_ins * d.goals)
             if r.end_at[goal] != NO_END:
-                lay_half(r, ends, cell, goal, distance(d, cell))
-                lay_half(r, ends, goal, cell, distance(d, cell))
+                lay_half(r, ends, cell, goal, length)
+                lay_half(r, ends, goal, cell, length)
                 laid += 1
     return laid < seekers
 
@@ -139,14 +166,14 @@ cdef inline int compare_ends(const void* a, const void* b) noexcept nogil:
 
 cdef inline int lay_long_dominoes(Routes* r, Ends* ends, Distances* d) except -1 nogil:
     cdef const Board* board = r.cover.board
-    cdef int32_t index, whites = 0
+    cdef int32_t index, whites = 0, rounds = 0
     r.end_at = <int32_t*>reserve(board.meter, r.end_at, board.count * sizeof(int32_t))
     fill_bytes(board.meter, r.end_at, NO_END, board.count * sizeof(int32_t))
     for index in range(ends.size):
         r.end_at[ends.items[index].cell] = index
         whites += ends.items[index].group & WHITE
-    while lay_one_round(r, ends, d, 2 * whites > ends.size):
-        pass
+    while lay_one_round(r, ends, d, 2 * whites > ends.size, rounds):
+        rounds += 1
     qsort(ends.items, ends.size, sizeof(End), compare_ends)
     link_ends(board, ends)
     return 0

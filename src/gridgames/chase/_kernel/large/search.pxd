@@ -115,7 +115,7 @@ cdef inline int make_room_to_expand(Search* s) except -1 nogil:
     cdef Meter* meter = s.board.meter
     cdef int32_t node
     if s.size > INT32_MAX - STEPS:
-        refuse_budget(meter, 0)
+        refuse_budget(meter)
     s.nodes = <Node*>reserve(meter, s.nodes, (s.size + <uint64_t>STEPS) * sizeof(Node))
     if not s.table.dense and <int64_t>s.size >> (s.seen.bits - 1):
         start_seen(meter, &s.seen, s.seen.bits + (2 if s.seen.bits < 20 else 1))

@@ -10,7 +10,9 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from gridgames._native.intrinsics cimport prefetch
-from gridgames._native.meter cimport Meter, count_work, fill_bytes, release, reserve, zeroed
+from gridgames._native.meter cimport (
+    SLAB, Meter, count_work, fill_bytes, release, reserve, slab_stop, slabs, zeroed
+)
 from gridgames.chase._kernel.board cimport Board, Span, cell_t, higher_companions
 from gridgames.chase._kernel.positions cimport DEFAULT, FLAG_BITS, MATE_BITS, Pair
 
@@ -159,11 +161,11 @@ cdef inline int keep_flags(Table* table, uint8_t kept) except -1 nogil:
     cdef Meter* meter = table.board.meter
     cdef uint8_t* states = table.states
     cdef uint32_t* buckets
-    cdef int64_t start, index, shard
-    for start in range(0, table.size if table.dense else 0, 1 << 20):
-        for index in range(start, min(start + (1 << 20), table.size)):
+    cdef int64_t slab, index, shard
+    for slab in range(slabs(table.size if table.dense else 0)):
+        for index in range(slab * SLAB, slab_stop(slab, table.size)):
             states[index] &= 0xFF if states[index] & FLAG_BITS == kept else MATE_BITS
-        count_work(meter, min(table.size, 1 << 20) // 8)
+        count_work(meter, min(table.size, <int64_t>SLAB) // 8)
     for shard in range(table.shard_count):
         buckets = table.shards[shard].buckets
         for index in range(table.shards[shard].size):
