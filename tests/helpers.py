@@ -16,10 +16,11 @@ GAMES = {"chase": chase, "beans": beans}
 COMMAND = [sys.executable, "-m", "gridgames"]
 SANITIZED = "asan" in os.environ.get("LD_PRELOAD", "")
 
-_LARGE = {"bitboard": False, "few_cells": False}
+_LARGE = {"bitboard": False, "few_cells": False, "shortcut": False}
 CHASE_PATHS = {
     "bitboard": {},
     "few cells": {"bitboard": False},
+    "shortcut": {**_LARGE, "shortcut": True},
     "dense searches": {**_LARGE, "flow": False},
     "sparse searches": {**_LARGE, "flow": False, "dense": False},
     "searches then flow": {**_LARGE, "dense": False},

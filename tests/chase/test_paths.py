@@ -13,7 +13,7 @@ from gridgames.chase._kernel.solvers import ChaseSolver, Mapper, MoveSolver
 from gridgames.chase._spec import SPEC
 
 each_path = pytest.mark.parametrize("path", CHASE_PATHS)
-each_large_path = pytest.mark.parametrize("path", list(CHASE_PATHS)[2:])
+each_large_path = pytest.mark.parametrize("path", list(CHASE_PATHS)[3:])
 
 
 def verdicts(solver, boards):
@@ -36,6 +36,7 @@ def tables():
         *sample("chase", (12, 13), 6, seed=3, family="split"),
         *sample("chase", (14, 13), 6, seed=4, family="maze"),
         *sample("chase", (3, 50), 6, seed=5, family="comb"),
+        *sample("chase", (7, 9), 60, seed=7, walls=0.2),
         *sample("chase", (15, 15), 10, seed=6, walls=0.38),
     ]
     return [(board, chase_graph.Graph(board).win_table()) for board in boards]

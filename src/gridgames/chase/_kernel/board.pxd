@@ -45,6 +45,10 @@ cdef struct Span:  # of cells
     cell_t start
     cell_t stop
 
+cdef struct Places:
+    int64_t start
+    int64_t stop
+
 cdef struct Board:
     Meter* meter
     int64_t rows
@@ -55,10 +59,12 @@ cdef struct Board:
     place_t* reached       # the cells' places, as the floods found them
     cell_t[4] sizes        # of the groups
     cell_t count
+    int64_t top            # the first row that has a cell
+    int64_t bottom         # and the last
     bint apart             # whether the pieces are in different regions
     # Once the cells are numbered:
     Cell* cells
-    cell_t* cell_at        # by place
+    cell_t* cell_at        # by place, of those in use
     cell_t[5] group_start
     int64_t edges
 
@@ -72,6 +78,12 @@ cdef inline void release_board(Board* board) noexcept nogil:
 
 cdef inline place_t place_of(const Board* board, int64_t row, int64_t column) noexcept nogil:
     return <place_t>((row + 1) * board.pitch + column)
+
+
+cdef inline Places places_in_use(const Board* board) noexcept nogil:
+    """The rows from `top` to `bottom`, and one either side. The pieces may reach few of all."""
+    cdef int64_t rows = max(board.bottom - board.top + 3, 0)
+    return Places(board.top * board.pitch, (board.top + rows) * board.pitch)
 
 
 cdef inline int64_t offset_of(const Board* board, int direction) noexcept nogil:
@@ -140,7 +152,7 @@ cdef inline int lay_out(Board* board, const Grid* grid) except -1 nogil:
         count_work(board.meter, grid.stride)
     memset(groups + pitch, WALL, pitch)
     memset(board.sizes, 0, sizeof(board.sizes))
-    board.count, board.apart = 0, False
+    board.count, board.apart, board.top, board.bottom = 0, False, grid.rows - 1, 0
     return 0
 
 
@@ -166,6 +178,7 @@ cdef inline int flood(Board* board, place_t place, int region) except -1 nogil:
     cdef int64_t[4] offsets = [-board.pitch, board.pitch, -1, 1]
     cdef int64_t head = 0, size = 1, odd = 0, near
     cdef int direction, fresh, white_parity
+    cdef place_t first = place, last = place
     if groups[place] != UNREACHED:
         return 0
     queue[0], groups[place] = place, WALL  # until its colour is known
@@ -182,6 +195,9 @@ cdef inline int flood(Board* board, place_t place, int region) except -1 nogil:
     white_parity = 2 * odd <= size
     for head in range(size):
         groups[queue[head]] = region + ((queue[head] & 1) == white_parity)
+        first, last = min(first, queue[head]), max(last, queue[head])
+    board.top = min(board.top, first // board.pitch - 1)
+    board.bottom = max(board.bottom, last // board.pitch - 1)
     board.sizes[region] += <cell_t>max(odd, size - odd)
     board.sizes[region + WHITE] += <cell_t>min(odd, size - odd)
     board.count += <cell_t>size
@@ -225,8 +241,9 @@ cdef inline int number_cells(Board* board) except -1 nogil:
     cdef Cell* cells = board.cells
     cdef cell_t* cell_at = board.cell_at
     cdef const uint8_t* groups = board.groups
-    memset(cell_at, NOWHERE, board.places * sizeof(cell_t))
-    for band in range((board.rows + BAND - 1) // BAND):
+    cdef Places used = places_in_use(board)
+    memset(cell_at + used.start, NOWHERE, (used.stop - used.start) * sizeof(cell_t))
+    for band in range(board.top // BAND, board.bottom // BAND + 1):
         for column in range(<int32_t>board.columns):
             for row in range(band * BAND, min(band * BAND + BAND, board.rows)):
                 place = place_of(board, row, column)

@@ -39,6 +39,9 @@ cdef enum:
     NO_WAY_ON = 16   # the bit that DEAD and CLOSED share
     SEEN = 64      # by the search under way
 
+cdef enum:
+    UNDECIDED = 2   # as a verdict, beside true and false
+
 
 cdef inline Pair ordered(Pair p) noexcept nogil:
     return Pair(min(p.a, p.b), max(p.a, p.b))

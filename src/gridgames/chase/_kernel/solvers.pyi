@@ -14,6 +14,7 @@ class ChaseSolver(Solver):
         *,
         bitboard: bool = True,
         few_cells: bool = True,
+        shortcut: bool = True,
         dense: bool = True,
         searches: bool = True,
         flow: bool = True,

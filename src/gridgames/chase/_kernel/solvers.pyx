@@ -14,14 +14,16 @@ from gridgames.chase._kernel.board cimport (
 from gridgames.chase._kernel.large.bans cimport ban, unban
 from gridgames.chase._kernel.large.maps cimport add_replies, add_reply, map_starts, square_of
 from gridgames.chase._kernel.large.matching cimport (
-    Matching, cover_board, release_matching, start_matching
+    Matching, cover_board, match_by_default, release_matching, stack_board, start_matching
 )
 from gridgames.chase._kernel.large.maximise cimport maximise, mover_wins
 from gridgames.chase._kernel.large.network cimport ONE_LABEL
+from gridgames.chase._kernel.large.shortcut cimport verdict_by_stack
 from gridgames.chase._kernel.positions cimport (
-    DIRECTION_BITS, SECOND, STEPS, Pair, Pairs, after_step, append, on_board, release_pairs
+    DIRECTION_BITS, SECOND, STEPS, UNDECIDED, Pair, Pairs, after_step, append, on_board,
+    release_pairs
 )
-from gridgames.chase._kernel.small.bitboard cimport bitboard_wins, shape_of_word
+from gridgames.chase._kernel.small.bitboard cimport bitboard_moves, bitboard_wins, shape_of_word
 from gridgames.chase._kernel.small.few_cells cimport few_cells_win
 from gridgames.chase._kernel.small.search cimport SMALL_CELLS, Shape
 
@@ -47,18 +49,20 @@ cdef class ChaseSolver(Solver):
     cdef Matching matching
     cdef place_t[2] pieces
     cdef int64_t bitboard_side, small_cells
+    cdef bint shortcut
 
     def __cinit__(self):
         start_matching(&self.matching, &self.meter)
-        self.bitboard_side, self.small_cells = 8, SMALL_CELLS
+        self.bitboard_side, self.small_cells, self.shortcut = 8, SMALL_CELLS, True
 
     def __dealloc__(self):
         release_matching(&self.matching)
 
-    def force(self, *, bitboard=True, few_cells=True, dense=True, searches=True, flow=True,
-              labels=None):
+    def force(self, *, bitboard=True, few_cells=True, shortcut=True, dense=True, searches=True,
+              flow=True, labels=None):
         """For tests: turn off ways of solving, or stop the flow's labels at a lower number."""
         self.bitboard_side, self.small_cells = 8 * bitboard, SMALL_CELLS * few_cells
+        self.shortcut = shortcut
         self.matching.most_dense *= dense
         self.matching.patience = 0 if not searches else 1 if flow else 1e9
         if labels:
@@ -80,7 +84,11 @@ cdef class ChaseSolver(Solver):
             return True
         if self.matching.board.count <= self.small_cells:
             return few_cells_win(&self.matching.board, self.pieces)
-        cover_board(&self.matching)
+        stack_board(&self.matching)
+        cdef int verdict = verdict_by_stack(&self.matching.stack, self.pieces)
+        if verdict != UNDECIDED and self.shortcut:
+            return verdict
+        match_by_default(&self.matching)
         self.matching.question = self.start()
         maximise(&self.matching)
         return mover_wins(&self.matching, self.start(), False)
@@ -164,7 +172,7 @@ cdef class MoveSolver(ChaseSolver):
         self.cell_bytes = 4
 
     cdef double effort(self, double rows, double columns) noexcept nogil:
-        return 2000 + 2 * ChaseSolver.effort(self, rows, columns)
+        return 2 * ChaseSolver.effort(self, rows, columns)
 
     cdef int answer(self, const Grid* grid, uint8_t* map) except -1 nogil:
         cdef const Board* board = &self.matching.board
@@ -172,6 +180,9 @@ cdef class MoveSolver(ChaseSolver):
         cdef int step
         cdef Pair after
         fill_bytes(&self.meter, map, -1, 4 * grid.rows * grid.columns)
+        if max(grid.rows, grid.columns) <= self.bitboard_side:
+            count_work(&self.meter, 256)
+            return bitboard_moves(grid, &EIGHT_BY_EIGHT, map)
         self.match_grid(grid)
         cdef Pair start = self.start()
         self.leave(start)

@@ -5,7 +5,9 @@ from libc.string cimport memset
 
 from gridgames._native.meter cimport count_work, fill_bytes, release, reserve
 from gridgames.chase._kernel.board cimport NOWHERE, Board, Cell, cell_t, place_of, place_t
-from gridgames.chase._kernel.large.stack cimport BOTTOM, HIGHER, MIDDLE, TOP, Stack, way_to_mate
+from gridgames.chase._kernel.large.stack cimport (
+    BOTTOM, HIGHER, MIDDLE, TOP, Stack, lies_flat, path_edges, way_to_mate
+)
 from gridgames.chase._kernel.positions cimport DIRECTION_BITS, FREE, MATCHED, SECOND, Pair
 
 cdef enum:  # roles; the inner ones are 0 and 1
@@ -82,14 +84,6 @@ cdef inline int mate_by_parts(const Cover* cover, const Part* a, const Part* b) 
 cdef inline int default_mate(const Cover* cover, Pair p) noexcept nogil:
     """FREE, or MATCHED and the step from `p`. If that makes the pieces adjacent, `p` is free."""
     return mate_by_parts(cover, cover.parts + p.a, cover.parts + p.b)
-
-
-cdef inline bint lies_flat(const Stack* stack, place_t place, int layer) noexcept nogil:
-    return way_to_mate(stack, place, layer) < HIGHER
-
-
-cdef inline int path_edges(const Stack* stack, place_t place) noexcept nogil:
-    return lies_flat(stack, place, TOP) + lies_flat(stack, place, BOTTOM)
 
 
 cdef inline int32_t trace_path(

@@ -17,7 +17,7 @@ from gridgames.chase._kernel.large.network cimport (
 )
 from gridgames.chase._kernel.large.table cimport Table
 from gridgames.chase._kernel.positions cimport (
-    DIRECTION_BITS, SECOND, STEPS, Pair, Pairs, after_step, discard, is_mixed, make_room,
+    DIRECTION_BITS, SECOND, STEPS, UNDECIDED, Pair, Pairs, after_step, discard, is_mixed, make_room,
     mixed_pairs, mover_second, release_pairs, step_back, step_of, swapped
 )
 
@@ -30,9 +30,6 @@ cdef enum:
     PUSHES_PER_ROUND = 2                # what a round costs beyond its pushes
     # Both loops read for a batch of pairs and only then write, so that no pair waits for the last.
     BATCH = 64
-
-cdef enum:
-    UNDECIDED = 2                       # as a verdict
 
 
 cdef struct Flow:

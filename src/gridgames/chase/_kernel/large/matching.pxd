@@ -7,7 +7,7 @@ from gridgames.chase._kernel.board cimport (
     NOWHERE, Board, make_home_smaller, number_cells, release_board
 )
 from gridgames.chase._kernel.large.cover cimport Cover, release_cover, trace_cover
-from gridgames.chase._kernel.large.flow cimport TOO_FAR, UNDECIDED, Flow, release_flow
+from gridgames.chase._kernel.large.flow cimport TOO_FAR, Flow, release_flow
 from gridgames.chase._kernel.large.routes cimport Routes, list_ends, release_routes
 from gridgames.chase._kernel.large.search cimport Search, find_mate, release_search
 from gridgames.chase._kernel.large.stack cimport Stack, fill_stack, release_stack
@@ -15,8 +15,8 @@ from gridgames.chase._kernel.large.table cimport (
     Table, index_of, read_state, release_table, start_table
 )
 from gridgames.chase._kernel.positions cimport (
-    BANNED, DEAD, FLAG_BITS, MATCHED, MATE_BITS, STEPS, Pair, Pairs, after_step, is_mixed,
-    mixed_pairs, on_board, release_pairs, same_position
+    BANNED, DEAD, FLAG_BITS, MATCHED, MATE_BITS, STEPS, UNDECIDED, Pair, Pairs, after_step,
+    is_mixed, mixed_pairs, on_board, release_pairs, same_position
 )
 
 
@@ -74,10 +74,13 @@ cdef inline void release_matching(Matching* m) noexcept nogil:
     release_pairs(m.board.meter, &m.sources)
 
 
-cdef inline int cover_board(Matching* m) except -1 nogil:
-    """Give a flooded board its default matching."""
+cdef inline int stack_board(Matching* m) except -1 nogil:
     make_home_smaller(&m.board)
-    fill_stack(&m.stack)
+    return fill_stack(&m.stack)
+
+
+cdef inline int match_by_default(Matching* m) except -1 nogil:
+    """Give a stacked board its default matching."""
     number_cells(&m.board)
     trace_cover(&m.cover, &m.stack)
     if m.board.count > MOST_STACK_KEPT:
@@ -89,6 +92,12 @@ cdef inline int cover_board(Matching* m) except -1 nogil:
     m.surplus = m.table.size - mixed_pairs(&m.board)
     m.question, m.verdict = Pair(NOWHERE, NOWHERE), UNDECIDED
     return 0
+
+
+cdef inline int cover_board(Matching* m) except -1 nogil:
+    """Give a flooded board its default matching."""
+    stack_board(m)
+    return match_by_default(m)
 
 
 cdef inline bint is_dead_end(const Matching* m, Pair mixed) noexcept nogil:

@@ -10,7 +10,7 @@ from gridgames._native.meter cimport count_work
 from gridgames.chase._kernel.board cimport NOWHERE, WHITE, Cell, cell_t, steps_apart
 from gridgames.chase._kernel.large.cover cimport LOOSE
 from gridgames.chase._kernel.large.distances cimport add_goal, clear_goals, lead_to
-from gridgames.chase._kernel.large.flow cimport UNDECIDED, flow_verdict, release_flow, run_flow
+from gridgames.chase._kernel.large.flow cimport flow_verdict, release_flow, run_flow
 from gridgames.chase._kernel.large.matching cimport Matching, is_dead_end
 from gridgames.chase._kernel.large.network cimport Network, link, linked
 from gridgames.chase._kernel.large.plan cimport flow_is_due, note_route, plan_work, renew_allowance
@@ -20,8 +20,8 @@ from gridgames.chase._kernel.large.search cimport (
 )
 from gridgames.chase._kernel.large.table cimport index_of, read_state
 from gridgames.chase._kernel.positions cimport (
-    BANNED, CLOSED, DEAD, FLAG_BITS, MATCHED, MATE_BITS, OPEN, STEPS, Pair, after_step, append,
-    is_mixed, on_board, remove_at, step_of
+    BANNED, CLOSED, DEAD, FLAG_BITS, MATCHED, MATE_BITS, OPEN, STEPS, UNDECIDED, Pair, after_step,
+    append, is_mixed, on_board, remove_at, step_of
 )
 
 

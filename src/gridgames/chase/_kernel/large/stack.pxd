@@ -19,13 +19,13 @@ from libc.string cimport memmove
 
 from gridgames._native.meter cimport Meter, count_work, release, reserve
 from gridgames.chase._kernel.board cimport (
-    DOWN, LEFT, RIGHT, UP, WALL, WHITE, Board, home_size, offset_of, place_t
+    DOWN, LEFT, RIGHT, UP, WALL, WHITE, Board, Places, home_size, offset_of, place_t, places_in_use
 )
 
 ctypedef int32_t node_t
 
-cdef enum:  # layers; the fourth is a wall between one place and the next
-    TOP, MIDDLE, BOTTOM
+cdef enum:  # layers; the spare one is a wall between one place and the next
+    TOP, MIDDLE, BOTTOM, SPARE
     NODES_PER_PLACE = 4
 
 cdef enum:  # ways, after the four directions; the opposite of w is still w ^ 1
@@ -55,7 +55,9 @@ cdef struct Stack:
     int64_t[8] offsets    # by way
     Nodes sources         # free white outer nodes and black middles: the side that has fewer
     Nodes targets         # free nodes of the other side
+    Nodes dropped         # those that found nowhere to go
     node_t* queue
+    bint complete         # whether no node but a white middle is left free, which leaves no source
 
 
 cdef inline void release_stack(Stack* s) noexcept nogil:
@@ -63,11 +65,20 @@ cdef inline void release_stack(Stack* s) noexcept nogil:
     s.words = <uint16_t*>release(meter, s.words)
     s.sources.items = <node_t*>release(meter, s.sources.items)
     s.targets.items = <node_t*>release(meter, s.targets.items)
+    s.dropped.items = <node_t*>release(meter, s.dropped.items)
     s.queue = <node_t*>release(meter, s.queue)
 
 
 cdef inline int way_to_mate(const Stack* s, place_t place, int layer) noexcept nogil:
     return s.words[NODES_PER_PLACE * place + layer] & WAY_BITS
+
+
+cdef inline bint lies_flat(const Stack* s, place_t place, int layer) noexcept nogil:
+    return way_to_mate(s, place, layer) < HIGHER
+
+
+cdef inline int path_edges(const Stack* s, place_t place) noexcept nogil:
+    return lies_flat(s, place, TOP) + lies_flat(s, place, BOTTOM)
 
 
 cdef inline int lay_first_dominoes(Stack* s, bint flat) except -1 nogil:
@@ -79,11 +90,12 @@ cdef inline int lay_first_dominoes(Stack* s, bint flat) except -1 nogil:
     cdef int64_t place, above = NODES_PER_PLACE * board.pitch
     cdef uint16_t wall = NO_LABEL | NO_NODE, is_wall
     cdef bint up, left, bare = False
-    for place in range(board.places):
+    cdef Places used = places_in_use(board)
+    for place in range(used.start, used.stop):
         here, is_wall = words + NODES_PER_PLACE * place, wall * (groups[place] >= WALL)
-        here[TOP], here[BOTTOM + 1] = is_wall | NO_MATE, wall
+        here[TOP], here[SPARE] = is_wall | NO_MATE, wall
         here[MIDDLE], here[BOTTOM] = is_wall | wall * flat | LOWER, is_wall | wall * flat | HIGHER
-    for place in range(board.pitch, board.places - board.pitch):
+    for place in range(used.start + board.pitch, used.stop - board.pitch):
         here = words + NODES_PER_PLACE * place
         up = (here[TOP] == NO_MATE) & (here[-above] == NO_MATE)
         left = (here[TOP] == NO_MATE) & bare & (not up)
@@ -95,28 +107,43 @@ cdef inline int lay_first_dominoes(Stack* s, bint flat) except -1 nogil:
     return 0
 
 
-cdef inline int list_bare(Stack* s, Nodes* bare, int colour, int layer) except -1 nogil:
-    """Add the free nodes of one colour and layer to `bare`."""
+cdef inline int add_node(Meter* meter, Nodes* nodes, int64_t node) except -1 nogil:
+    nodes.items = <node_t*>reserve(meter, nodes.items, (nodes.size + 1) * sizeof(node_t))
+    nodes.items[nodes.size] = <node_t>node
+    nodes.size += 1
+    return 0
+
+
+cdef inline int list_free_nodes(Stack* s) except -1 nogil:
+    """After the first dominoes, only top nodes can be free."""
     cdef const Board* board = s.board
-    cdef int64_t index
-    cdef place_t place
-    for index in range(board.count):
-        place = board.reached[index]
-        if (way_to_mate(s, place, layer) == NO_MATE) & (board.groups[place] & WHITE == colour):
-            bare.items = <node_t*>reserve(board.meter, bare.items, (bare.size + 1) * sizeof(node_t))
-            bare.items[bare.size] = NODES_PER_PLACE * place + layer
-            bare.size += 1
-    return count_work(board.meter, board.count)
+    cdef Places used = places_in_use(board)
+    cdef int64_t place
+    s.sources.size = s.targets.size = s.dropped.size = 0
+    for place in range(used.start, used.stop):
+        if way_to_mate(s, <place_t>place, TOP) == NO_MATE:
+            add_node(
+                board.meter, &s.sources if board.groups[place] & WHITE else &s.targets,
+                NODES_PER_PLACE * place + TOP,
+            )
+    return count_work(board.meter, used.stop - used.start)
+
+
+cdef inline node_t* make_queue(Stack* s) except NULL nogil:
+    """Room for half of the nodes, and one entry that is written ahead."""
+    s.queue = <node_t*>reserve(s.board.meter, s.queue, (2 * s.board.count + 1) * sizeof(node_t))
+    return s.queue
 
 
 cdef inline int relabel_stack(Stack* s) except -1 nogil:
     """Make the labels exact, by a breadth-first walk back from the targets."""
     cdef uint16_t* words = s.words
-    cdef node_t* queue = s.queue
+    cdef node_t* queue = make_queue(s)
     cdef int64_t[8] offsets = s.offsets
     cdef int64_t index, node, near, level, size = 0
     cdef int way, label = 0, fresh
-    for index in range(NODES_PER_PLACE * s.board.places):
+    cdef Places used = places_in_use(s.board)
+    for index in range(NODES_PER_PLACE * used.start, NODES_PER_PLACE * used.stop):
         words[index] |= NO_LABEL
     for index in range(s.targets.size):
         queue[size] = s.targets.items[size] = s.targets.items[index]
@@ -140,12 +167,13 @@ cdef inline int relabel_stack(Stack* s) except -1 nogil:
     return 0
 
 
-cdef inline int push_nodes(Stack* s, Nodes* active, int highest, bint attaching) except -1 nogil:
-    """Each active node takes its neighbour of lowest label, whose old mate is active in its turn.
-    One whose labels are all past `highest` is dropped; so, when `attaching`, is a middle.
+cdef inline int push_nodes(Stack* s, int highest, bint attaching) except -1 nogil:
+    """Each source takes its neighbour of lowest label, whose old mate is a source in its turn.
+    One whose labels are all past `highest` is dropped. When `attaching`, a middle just stays free.
     """
     cdef uint16_t* words = s.words
     cdef int64_t[8] offsets = s.offsets
+    cdef Nodes* active = &s.sources
     cdef int64_t index, node, taken, kept = 0
     cdef uint32_t lowest, second, offer
     cdef int way, old_way
@@ -156,6 +184,7 @@ cdef inline int push_nodes(Stack* s, Nodes* active, int highest, bint attaching)
             second = min(second, max(lowest, offer))
             lowest = min(lowest, offer)
         if lowest & NO_LABEL > <uint32_t>highest:
+            add_node(s.board.meter, &s.dropped, node)
             continue
         way = lowest & WAY_BITS
         taken = node + offsets[way]
@@ -178,25 +207,26 @@ cdef inline int match_stack(Stack* s) except -1 nogil:
         pushes = 0
         while s.sources.size and pushes * CELLS_PER_PUSH < board.count:
             pushes += s.sources.size
-            push_nodes(s, &s.sources, HIGHEST_LABEL, False)
+            push_nodes(s, HIGHEST_LABEL, False)
         if s.sources.size == 0:
             return 0
-        # Half of the nodes, and one entry that is written ahead.
-        s.queue = <node_t*>reserve(board.meter, s.queue, (2 * board.count + 1) * sizeof(node_t))
         relabel_stack(s)
 
 
-cdef inline int attach_bare_cells(Stack* s, int colour) except -1 nogil:
-    """Let each free outer node of one colour free a middle instead: a loose cell for a single."""
-    cdef int64_t index
+cdef inline int attach_bare_cells(Stack* s, const Nodes* nodes) except -1 nogil:
+    """Let each free outer node of one side free a middle instead: a loose cell for a single."""
+    cdef int64_t index, node
     cdef uint16_t* words = s.words
-    list_bare(s, &s.sources, colour, TOP)
-    list_bare(s, &s.sources, colour, BOTTOM)
+    cdef Places used = places_in_use(s.board)
+    for index in range(nodes.size):
+        node = nodes.items[index]
+        if words[node] & WAY_BITS == NO_MATE and node % NODES_PER_PLACE != MIDDLE:
+            add_node(s.board.meter, &s.sources, node)
     if s.sources.size:
-        for index in range(NODES_PER_PLACE * s.board.places):
+        for index in range(NODES_PER_PLACE * used.start, NODES_PER_PLACE * used.stop):
             words[index] &= 0xFFFF if words[index] & WAY_BITS == NO_NODE else WAY_BITS
     while s.sources.size:
-        push_nodes(s, &s.sources, ATTACHING_LABEL, True)
+        push_nodes(s, ATTACHING_LABEL, True)
     return 0
 
 
@@ -213,13 +243,10 @@ cdef inline int fill_stack(Stack* s) except -1 nogil:
         board.meter, s.words, NODES_PER_PLACE * board.places * sizeof(uint16_t)
     )
     lay_first_dominoes(s, flat)
-    s.sources.size = s.targets.size = 0
-    list_bare(s, &s.targets, 0, TOP)
-    if s.targets.size == 0:
-        return 0
-    list_bare(s, &s.sources, WHITE, TOP)
+    list_free_nodes(s)
     match_stack(s)
     if not flat:
-        attach_bare_cells(s, WHITE)
-        attach_bare_cells(s, 0)
+        attach_bare_cells(s, &s.dropped)
+        attach_bare_cells(s, &s.targets)
+    s.complete = not flat and s.dropped.size == 0
     return 0

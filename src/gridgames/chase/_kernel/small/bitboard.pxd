@@ -7,13 +7,15 @@
 #     ...
 #     56 57 58 ... 63
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from gridgames._native.intrinsics cimport EACH_BYTE, count_ones, load_word, trailing_zeros
 from gridgames._native.packed cimport Grid, low_bits
+from gridgames.chase._kernel.positions cimport UNDECIDED
+from gridgames.chase._kernel.small.answers cimport find_winning_steps, small_wins
 from gridgames.chase._kernel.small.search cimport (
-    BARE, SMALL_CELLS, Shape, Small, is_one_cell, lowest_cell, only, small_wins
+    BARE, SMALL_CELLS, Shape, Small, is_one_cell, lowest_cell, only
 )
 
 
@@ -124,34 +126,81 @@ cdef inline int black_surplus(uint64_t cells) noexcept nogil:
     return 2 * count_ones(cells & chessboard()) - count_ones(cells)
 
 
-cdef inline bint bitboard_wins(const Grid* grid, const Shape* eight_by_eight) noexcept nogil:
-    """Whether Alice wins. Most boards are decided by their dominoes, with no search."""
-    cdef Small s
-    cdef uint64_t rows = low_bits(8 * grid.rows), open = load_word(grid.open) & rows
-    s.pieces, s.black = load_word(grid.marks) & rows, chessboard()
+cdef inline uint64_t read_word(const Grid* grid, const uint8_t* bits) noexcept nogil:
+    return load_word(bits) & low_bits(8 * grid.rows)
+
+
+cdef inline Dominoes survey(Small* s, uint64_t open) noexcept nogil:
+    """Find the pieces' regions, colour them, and lay dominoes on them."""
     cdef uint64_t first = lowest_cell(s.pieces), second = s.pieces ^ first
-    if beside(first) & second:
-        return True
-    s.home = connected(first, open)
+    s.home, s.black = connected(first, open), chessboard()
     s.away = s.home if s.home & second else connected(second, open)
+    if s.home != s.away and black_surplus(s.home) * black_surplus(s.away) < 0:
+        s.black ^= s.away  # either colouring will do; this one has fewer sources
     cdef Dominoes d = lay_dominoes(s.home | s.away)
-    cdef uint64_t covered = across(d, ~<uint64_t>0)
-    s.bare = (s.home | s.away) & ~covered
+    s.bare = (s.home | s.away) & ~across(d, ~<uint64_t>0)
+    return d
+
+
+cdef inline int verdict_by_dominoes(const Small* s) noexcept nogil:
+    """Whether Alice wins, or UNDECIDED. Most boards need no search."""
+    cdef uint64_t first = lowest_cell(s.pieces), second = s.pieces ^ first
+    cdef uint64_t covered = s.home & ~s.bare
     if s.home != s.away:
         # If dominoes cover one region, crossing those pairs off every position.
-        if not (s.bare & s.home and s.bare & s.away):
-            return True
-        if black_surplus(s.home) * black_surplus(s.away) < 0:
-            s.black ^= s.away  # either colouring will do; this one has fewer sources
-    elif not (s.bare & s.black and s.bare & ~s.black):
-        # No sources: every mixed pair is matched. A same-colour pair can be freed if one piece
-        # can walk to the other over dominoes, since that leads to a target where they meet.
-        if is_one_cell(s.pieces & s.black):
-            return True
-        if connected(first, covered) & second or connected(second, covered) & first:
-            return False
-    s.shape = eight_by_eight
+        return UNDECIDED if s.bare & s.home and s.bare & s.away else 1
+    if s.bare & s.black and s.bare & ~s.black:
+        return UNDECIDED
+    # No sources: every mixed pair is matched. A same-colour pair can be freed if one piece can
+    # walk to the other over dominoes, since that leads to a target where they meet.
+    if is_one_cell(s.pieces & s.black):
+        return True
+    if connected(first, covered) & second or connected(second, covered) & first:
+        return False
+    return UNDECIDED
+
+
+cdef inline void prepare_search(Small* s, Dominoes d, const Shape* shape) noexcept nogil:
+    s.shape = shape
     memset(s.domino, BARE, sizeof(s.domino))
-    note_dominoes(&s, d.lying, 1)
-    note_dominoes(&s, d.standing, 8)
+    note_dominoes(s, d.lying, 1)
+    note_dominoes(s, d.standing, 8)
+
+
+cdef inline bint bitboard_wins(const Grid* grid, const Shape* eight_by_eight) noexcept nogil:
+    cdef Small s
+    s.pieces = read_word(grid, grid.marks)
+    if beside(s.pieces) & s.pieces:
+        return True
+    cdef Dominoes d = survey(&s, read_word(grid, grid.open))
+    cdef int verdict = verdict_by_dominoes(&s)
+    if verdict != UNDECIDED:
+        return verdict
+    prepare_search(&s, d, eight_by_eight)
     return small_wins(&s)
+
+
+cdef inline bint bitboard_moves(
+    const Grid* grid, const Shape* eight_by_eight, uint8_t* map
+) noexcept nogil:
+    """Enter the legal moves in a move map; returns whether any wins."""
+    cdef Small s
+    cdef uint64_t[2] wins = [0, 0]
+    cdef uint64_t[4] steps
+    cdef uint64_t open = read_word(grid, grid.open), cell
+    cdef uint8_t* entries
+    cdef int piece, direction
+    s.pieces = read_word(grid, grid.marks)
+    cdef Dominoes d = survey(&s, open)
+    if verdict_by_dominoes(&s):  # or is unknown
+        prepare_search(&s, d, eight_by_eight)
+        find_winning_steps(&s, wins)
+    for piece in range(2):
+        cell = lowest_cell(s.pieces) ^ (s.pieces if piece else 0)
+        steps = [cell >> 8, cell << 8, to_left(cell), to_right(cell)]
+        entries = map + 4 * (trailing_zeros(cell) // 8 * grid.columns + trailing_zeros(cell) % 8)
+        for direction in range(4):
+            entries[direction] = (
+                (steps[direction] & wins[piece] != 0) - (steps[direction] & open == 0)
+            )
+    return wins[0] | wins[1] != 0

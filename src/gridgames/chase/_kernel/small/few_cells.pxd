@@ -6,7 +6,8 @@ from libc.string cimport memset
 from gridgames._native.intrinsics cimport trailing_zeros
 from gridgames._native.meter cimport reserve
 from gridgames.chase._kernel.board cimport AWAY, WALL, WHITE, Board, cell_t, offset_of, place_t
-from gridgames.chase._kernel.small.search cimport BARE, Shape, Small, only, small_wins
+from gridgames.chase._kernel.small.answers cimport small_wins
+from gridgames.chase._kernel.small.search cimport BARE, Shape, Small, only
 
 
 cdef inline bint find_partner(Small* s, int white, uint64_t* untried) noexcept nogil:

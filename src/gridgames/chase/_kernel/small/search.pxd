@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, int32_t, uint8_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
-from gridgames._native.intrinsics cimport leading_zeros, trailing_zeros
+from gridgames._native.intrinsics cimport trailing_zeros
 
 cdef enum:
     SMALL_CELLS = 64
@@ -69,8 +69,8 @@ cdef inline void flip_seen(Small* s, int a, int b) noexcept nogil:
     s.seen[b] ^= only(a)
 
 
-cdef inline void small_augment(Small* s, int index, int a, int b, int size) noexcept nogil:
-    """Swap the mates along the path from node `index` to (a, b), and unsee the search."""
+cdef inline void small_augment(Small* s, int index, int a, int b) noexcept nogil:
+    """Swap the mates along the path from node `index` to (a, b)."""
     cdef const SmallNode* node
     while index >= 0:
         node = &s.nodes[index]
@@ -78,12 +78,16 @@ cdef inline void small_augment(Small* s, int index, int a, int b, int size) noex
         s.changed[b] |= only(a)
         s.mates[a][b], s.mates[b][a] = node.outer[0], node.outer[1]
         a, b, index = node.inner[0], node.inner[1], node.parent
-    for index in range(1, size):
-        flip_seen(s, s.nodes[index].inner[0], s.nodes[index].inner[1])
 
 
-cdef inline int small_search(Small* s, int root_a, int root_b) noexcept nogil:
-    """Match a mixed pair anew, closing in first; returns 0, or the size of the tree that failed."""
+cdef inline bint is_start(const Small* s, int a, int b) noexcept nogil:
+    return s.pieces == only(a) | only(b)
+
+
+cdef inline bint small_search(Small* s, int root_a, int root_b, bint asking) noexcept nogil:
+    """Match a mixed pair anew, closing in first; if that fails, its tree stays seen. A search that
+    is only `asking` changes no mate, and takes the start to be out of the graph.
+    """
     cdef const Shape* shape = s.shape
     cdef SmallNode* node = &s.nodes[0]
     cdef int index = 0, size = 1, piece, rank, x, y, a, b, mate_a, mate_b
@@ -101,9 +105,12 @@ cdef inline int small_search(Small* s, int root_a, int root_b) noexcept nogil:
                 mate_a = a = x if piece else trailing_zeros(steps)
                 mate_b = b = trailing_zeros(steps) if piece else y
                 steps &= steps - 1
-                if not small_mate(s, &mate_a, &mate_b):
-                    small_augment(s, index, a, b, size)
-                    return 0
+                if not small_mate(s, &mate_a, &mate_b) or (asking and is_start(s, mate_a, mate_b)):
+                    if not asking:
+                        small_augment(s, index, a, b)
+                    for index in range(1, size):
+                        flip_seen(s, s.nodes[index].inner[0], s.nodes[index].inner[1])
+                    return True
                 flip_seen(s, a, b)
                 rank = min(63, abs(shape.row[mate_a] - shape.row[mate_b])
                            + abs(shape.column[mate_a] - shape.column[mate_b]))
@@ -112,41 +119,8 @@ cdef inline int small_search(Small* s, int root_a, int root_b) noexcept nogil:
                 node.inner[0], node.inner[1], node.next = a, b, stacks[rank]
                 stacks[rank], ranks, size = size, ranks | only(rank), size + 1
         if ranks == 0:
-            return size
+            return False
         rank = trailing_zeros(ranks)
         index = stacks[rank]
         stacks[rank] = s.nodes[index].next
         ranks ^= <uint64_t>(stacks[rank] < 0) << rank
-
-
-cdef inline bint tree_holds_start(const Small* s, int size) noexcept nogil:
-    cdef int index
-    cdef const SmallNode* node
-    for index in range(size):
-        node = &s.nodes[index]
-        if (s.pieces == only(node.outer[0]) | only(node.outer[1])
-                or s.pieces == only(node.inner[0]) | only(node.inner[1])):
-            return True
-    return False
-
-
-cdef inline bint small_wins(Small* s) noexcept nogil:
-    """Whether Alice wins, once the board's part of `s` is filled in."""
-    cdef uint64_t blacks = s.bare & s.black, whites
-    cdef bint mixed = is_one_cell(s.pieces & s.black)
-    cdef int a, b
-    memset(s.seen, 0, sizeof(s.seen))
-    memset(s.changed, 0, sizeof(s.changed))
-    while blacks:
-        a = trailing_zeros(blacks)
-        blacks &= blacks - 1
-        whites = s.bare & ~s.black & (s.away if s.home >> a & 1 else s.home)
-        while whites:
-            # In a dead tree, a maximum matching can miss any mixed pair and no same-colour one.
-            if tree_holds_start(s, small_search(s, a, trailing_zeros(whites))):
-                return not mixed
-            whites &= whites - 1
-    if mixed:
-        return True
-    a, b = trailing_zeros(s.pieces), 63 - leading_zeros(s.pieces)
-    return small_mate(s, &a, &b) and small_search(s, a, b) > 0
