@@ -101,7 +101,7 @@ def test_a_refusal_comes_early_with_an_estimate(options, side, memory, needed):
 
 
 @pytest.mark.parametrize(
-    ("side", "options"), [(200, {"walls": 0.22}), (48, {"family": "split"})], ids=str
+    ("side", "options"), [(200, {"walls": 0.22}), (48, {"family": "maze"})], ids=str
 )
 def test_the_share_done_rises(side, options):
     shares = []
@@ -109,7 +109,7 @@ def test_the_share_done_rises(side, options):
     ChaseSolver(poll=shares.append).solve_one(pack_grid(SPEC, board))
     assert shares == sorted(shares)
     assert len(set(shares)) > 3
-    assert shares[0] < 0.5 < shares[-1] <= 1
+    assert shares[0] < 0.3 < shares[-1] < 1
 
 
 @pytest.mark.parametrize("cells", [1, 2, 3])

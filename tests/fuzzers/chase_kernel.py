@@ -1,15 +1,21 @@
-from helpers import CHASE_PATHS, forced, walled_in
+from helpers import CHASE_PATHS, forced, sample, walled_in
 from oracles import chase_graph
 
-from fuzzers.draw import random_grid
 from gridgames import LimitError, chase
 from gridgames._formats.reader import pack_grid
 from gridgames.chase._kernel.solvers import ChaseSolver, Mapper, MoveSolver
 from gridgames.chase._spec import SPEC
 
 
+def random_board(dice, longest):
+    family = dice.choice(["random", "split", "maze", "comb", "rooms"])
+    size = dice.sample([dice.randint(1, min(longest, 14)), dice.randint(2, longest)], 2)
+    walls = dice.choice([None, 0, 0.02, 0.2, 0.4])
+    return sample("chase", size, 1, seed=dice.getrandbits(32), family=family, walls=walls)[0]
+
+
 def fuzz_chase(dice):
-    board = random_grid(dice, "chase", dice.choice([8, 12, 18]))
+    board = random_board(dice, dice.choice([8, 12, 18]))
     graph, game = chase_graph.Graph(board), chase.Game(board)
     table, packed = graph.win_table(), pack_grid(SPEC, board)
     expected = table[graph.pieces[0] + graph.pieces[1]]

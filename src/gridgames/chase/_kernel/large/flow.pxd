@@ -28,6 +28,7 @@ cdef enum:
     PAIRS_PER_PUSH = 3
     FEWEST_PUSHES = 96
     PUSHES_PER_ROUND = 2                # what a round costs beyond its pushes
+    USUAL_RELABELLINGS = 6              # to guess the share done; no count shows how many remain
     # Both loops read for a batch of pairs and only then write, so that no pair waits for the last.
     BATCH = 64
 
@@ -37,7 +38,6 @@ cdef struct Flow:
     uint8_t* unvisited      # by `relabel`, of the mixed pairs that have a mate
     Pairs active
     Pairs settled
-    double share            # of the board's work, per source
     int too_far             # TOO_FAR, unless a test has lowered it
     int64_t runs
 
@@ -73,7 +73,6 @@ cdef inline int start_flow(Flow* f, const Pairs* sources) except -1 nogil:
     make_room(meter, &f.active, sources.size + 1)
     make_room(meter, &f.settled, sources.size + 1)
     f.active.size, f.settled.size = sources.size, 0
-    f.share = (1 - meter.done) / (sources.size + 1)
     return copy_bytes(meter, f.active.items, sources.items, sources.size * sizeof(Pair))
 
 
@@ -246,13 +245,14 @@ cdef inline void clear_mates(const Network* n, const Pairs* sources) noexcept no
 
 
 cdef inline int push_for_a_while(Flow* f) except -1 nogil:
+    cdef Meter* meter = f.network.board.meter
     cdef int64_t pushes = FEWEST_PUSHES + f.network.table.size // PAIRS_PER_PUSH
     while f.active.size and pushes > 0:
         pushes -= f.active.size + PUSHES_PER_ROUND
         push_each(f)
     clear_mates(&f.network, &f.active)
     clear_mates(&f.network, &f.settled)
-    f.network.board.meter.done = 1 - f.share * (f.active.size + 1)
+    meter.done += (1 - meter.done) / USUAL_RELABELLINGS
     return 0
 
 
