@@ -15,12 +15,20 @@ from gridgames._native.solver import verdict_lines
 from gridgames.cli._games import GAMES
 
 BENCH = Path(__file__).parent
+COMMAND = [sys.executable, "-m", "gridgames"]
+# A child inherits its parent's peak until it execs, so a small go-between does the measuring.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 MODES = {"chase": [[], ["pf"]], "beans": [[]]}
 
 
 class Timed(NamedTuple):
     seconds: float
     verdicts: bytes
+    building: float = 0  # seconds that SciPy's graphs took besides
 
 
 def write_file(path, stacks):
@@ -28,17 +36,6 @@ def write_file(path, stacks):
     spec = GAMES["chase" if b"P" in first[0] else "beans"].spec()
     with open(path, "wb") as file:
         file.writelines(text for text, _ in file_text(spec, chain([first], stacks)))
-    return path
-
-
-def write_mirror_images(path, board, seconds):
-    """A board's eight images, often enough to take `seconds`, so that opening the file does not
-    count. On copies of one image the CPU would learn every branch by heart.
-    """
-    flips = [(down, across) for down in (1, -1) for across in (1, -1)]
-    images = [b[None, ::down, ::across] for b in (board, board.T) for down, across in flips]
-    once = write_file(path, images).read_bytes() + b"\n"
-    path.write_bytes(once * (1 + int(seconds / baseline("chase", path, seconds=0).seconds)))
     return path
 
 
@@ -60,6 +57,13 @@ def ours(game, path):
         return b"".join(verdict_lines(run.verdicts, *spec.verdicts) for run in runs)
 
 
+def command_cost(game, path):
+    """The seconds and the peak megabytes of `gridgames solve`."""
+    began = time.perf_counter()
+    peak = subprocess.check_output([sys.executable, "-c", PEAK, *COMMAND, "solve", game, path])
+    return time.perf_counter() - began, int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
 @cache
 def _program(game):
     program = BENCH.parent / "build" / f"baseline-{game}"
@@ -79,7 +83,8 @@ def _run(command, path, patience):
             done = subprocess.run(command, stdin=file, capture_output=True, timeout=patience)
     except subprocess.TimeoutExpired:
         return None
-    return Timed(float(done.stderr), done.stdout)
+    seconds, *building = map(float, done.stderr.split())
+    return Timed(seconds, done.stdout, *building)
 
 
 def baseline(game, path, seconds=2.0):

@@ -13,10 +13,11 @@ from gridgames._native.cpu import VECTOR_PATH
 
 DOCS = Path(__file__).parents[1] / "docs"
 HEADINGS = {
-    "baselines": ("Workload", "Baseline", "gridgames", "Ratio", "Target"),
+    "chase": ("Workload", "Boards", "Baseline", "gridgames", "Ratio", "Target"),
     "beans": ("Workload", "Baseline", "gridgames", "Ratio", "Target"),
+    "large": ("Workload", "Boards", "Time per board", "Peak memory", "Target"),
     "hard": ("Board", "Baseline", "gridgames", "Ratio", "Target"),
-    "scipy": ("Workload", "SciPy's matching", "gridgames", "Ratio"),
+    "scipy": ("Workload", "Boards", "Building the graph", "SciPy's matching", "gridgames", "Ratio"),
     "interfaces": ("8×8 grids given as", "chase", "beans"),
     "targets": ("What", "Measured", "Target"),
 }
@@ -56,7 +57,7 @@ def _plot(points):
         for (solver, colour), marker in zip(COLOURS.items(), "os^", strict=True):
             if line := sorted(point[2:] for point in points if point[:2] == (game, solver)):
                 panel.loglog(*zip(*line, strict=True), color=colour, marker=marker, label=solver)
-        panel.set(title=f"{game}, 20% walls", xlabel="side of the grid", ylabel="seconds a grid")
+        panel.set(title=f"{game}, 20% walls", xlabel="side of the grid", ylabel="seconds per grid")
         panel.grid(alpha=0.3)
         panel.legend()
     figure.savefig(DOCS / "performance.png", dpi=110, metadata={"Software": None})

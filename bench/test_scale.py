@@ -2,21 +2,12 @@
 
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
-from peers import fastest, write_file
+from peers import COMMAND, command_cost, fastest, write_file
 from report import duration, times
 from workloads import Workload
-
-COMMAND = [sys.executable, "-m", "gridgames"]
-# A child inherits its parent's peak until it execs, so a small go-between does the measuring.
-PEAK = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
 
 
 def random_grids(game, size, count, walls, target=0):
@@ -26,9 +17,6 @@ def random_grids(game, size, count, walls, target=0):
 @pytest.mark.parametrize(
     "workload",
     [
-        random_grids("chase", (1000, 1000), 4, 0, target=512),
-        random_grids("chase", (256, 256), 10, 0.05, target=512),
-        random_grids("chase", (128, 128), 10, 0.2, target=512),
         random_grids("beans", (10_000, 20_000), 1, 0.2, target=160),
         random_grids("chase", (8, 8), 100_000, 0.2, target=32),
         random_grids("chase", (8, 8), 10_000_000, 0.2, target=32),
@@ -37,14 +25,9 @@ def random_grids(game, size, count, walls, target=0):
 )
 def test_peak_memory(workload, seed, tmp_path, record):
     path = write_file(tmp_path / "grids.txt", workload.stacks(seed))
-    began = time.perf_counter()
-    peak = subprocess.check_output(
-        [sys.executable, "-c", PEAK, *COMMAND, "solve", workload.game, path]
-    )
-    seconds = time.perf_counter() - began
+    seconds, megabytes = command_cost(workload.game, path)
     path.unlink()
-    megabytes = int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
-    name = f"The command's peak memory: {workload.count:,} of {workload.name}"
+    name = f"The command's peak memory: {workload.count:,} of {workload.game} {workload.name}"
     found = f"{megabytes:.0f} MB ({duration(seconds)})"
     record(
         "targets", name, found, f"at most {workload.target} MB", met=megabytes <= workload.target
@@ -80,7 +63,7 @@ def test_ten_times_the_input(name, small, large, seed, tmp_path, record):
 @pytest.mark.parametrize(
     "workload",
     [
-        Workload("chase", (150, 150), 2, "split", 0.2, 0),
+        Workload("chase", (120, 120), 2, "split", 0.2, 0),
         random_grids("chase", (600, 600), 2, 0.2),
         random_grids("chase", (5000, 5000), 2, 0.01),
     ],
@@ -98,7 +81,7 @@ def test_ctrl_c(workload, seed, tmp_path, record):
                 time.sleep(delay)
                 began = time.perf_counter()
                 process.send_signal(signal.SIGINT)
-                assert process.wait() == 130
+                assert process.wait() == -signal.SIGINT
                 waits.append(time.perf_counter() - began)
-    name = f"From Ctrl-C to exit, worst of {len(waits)}: {workload.name}"
+    name = f"From Ctrl-C to exit, worst of {len(waits)}: chase {workload.name}"
     record("targets", name, duration(max(waits)), "at most 500 ms", met=max(waits) <= 0.5)

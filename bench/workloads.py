@@ -20,7 +20,7 @@ class Workload(NamedTuple):
 
     @property
     def name(self):
-        return f"{self.game} {self.size[0]}×{self.size[1]} {self.family}, {self.walls:.0%} walls"
+        return f"{self.size[0]}×{self.size[1]} {self.family}, {self.walls:.0%} walls"
 
     def stacks(self, seed):
         module = {"chase": chase, "beans": beans}[self.game]
@@ -30,20 +30,20 @@ class Workload(NamedTuple):
 
 
 LARGE_CHASE = [
-    *[("random", 0, 100), ("random", 0.1, 100), ("random", 0.2, 20)],
-    *[("random", 0.3, 5), ("random", 0.4, 5), ("maze", 0, 5), ("comb", 0, 5), ("rooms", 0, 5)],
-    *[("split", 0.05, 5), ("split", 0.1, 5), ("split", 0.2, 5)],
+    *[("random", 0, 100), ("random", 0.1, 100), ("random", 0.2, 20), ("random", 0.3, 5)],
+    *[("random", 0.4, 5), ("comb", 0, 5), ("rooms", 0, 5)],
+    *[("split", 0.05, 10), ("split", 0.1, 10)],
 ]
+BOTTLENECKS = [("maze", 0, 10), ("split", 0.2, 10)]
 
 WORKLOADS = [
     *(Workload("chase", (8, 8), 20_000, "random", walls, 15) for walls in (0, 0.1, 0.2, 0.35)),
-    *(
-        Workload("chase", (side, side), count, *kind)
-        for side, count in [(32, 30), (64, 4)]
-        for kind in LARGE_CHASE
-    ),
-    # Just past the narrow grids that have paths of their own, where the lead is least.
+    # Just past the boards that fit a word, where the lead is least.
     Workload("chase", (9, 9), 10_000, "random", 0.35, 1),
+    *(Workload("chase", (n, n), 60_000_000 // n**4, "random", 0.35, 12) for n in range(12, 25, 3)),
+    *(Workload("chase", (32, 32), 30, *kind) for kind in LARGE_CHASE + BOTTLENECKS),
+    *(Workload("chase", (48, 48), 8, *kind) for kind in BOTTLENECKS),
+    *(Workload("chase", (64, 64), 4, *kind) for kind in LARGE_CHASE + BOTTLENECKS),
 ]
 
 

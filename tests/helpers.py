@@ -7,6 +7,7 @@ import subprocess
 import sys
 from unittest import mock
 
+import numpy as np
 import pytest
 
 from gridgames import beans, chase
@@ -60,6 +61,23 @@ def walled_in(rows, margin):
     """The same board inside a border of walls."""
     border = ["#" * (len(rows[0]) + 2 * margin)] * margin
     return [*border, *("#" * margin + row + "#" * margin for row in rows), *border]
+
+
+def corridor(length, crosses):
+    """Crosses at each end, which leave each end short of one colour if `length` is even."""
+    board = np.full((3, length), b"#")
+    board[1] = board[::2, : 2 * crosses : 2] = board[::2, : -2 * crosses : -2] = b"."
+    board[1, length // 4] = board[1, -length // 7] = b"P"
+    return board
+
+
+def with_pocket(board, cells):
+    """A square board with one piece sealed in a corner, and the other in a central clearing."""
+    board, middle = np.where(board == b"P", b".", board), len(board) // 2
+    board[:2, : cells + 1] = b"#"
+    board[0, :cells] = board[middle : middle + 3, middle : middle + 3] = b"."
+    board[0, 0] = board[middle, middle] = b"P"
+    return board
 
 
 class Trickle(io.RawIOBase):

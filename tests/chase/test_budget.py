@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from helpers import rows_of
+from helpers import corridor, rows_of, with_pocket
 
 from gridgames import LimitError, chase
 from gridgames._formats.reader import pack_grid
@@ -12,14 +12,6 @@ from gridgames.chase._kernel.solvers import ChaseSolver
 from gridgames.chase._spec import SPEC
 
 UNEVEN_CROSSES = ".#.#." + "#" * 104 + ".#.#.#.#."
-
-
-def corridor(length, crosses):
-    """Crosses at each end, which leave each end short of one colour if `length` is even."""
-    board = np.full((3, length), b"#")
-    board[1] = board[::2, : 2 * crosses : 2] = board[::2, : -2 * crosses : -2] = b"."
-    board[1, length // 4] = board[1, -length // 7] = b"P"
-    return board
 
 
 def outcome(board, memory):
@@ -114,9 +106,5 @@ def test_the_share_done_rises(side, options):
 
 @pytest.mark.parametrize("cells", [1, 2, 3])
 def test_a_piece_sealed_in_a_pocket_needs_little_memory(cells):
-    board = chase.generate((300, 300), seed=3)[0]
-    board[board == b"P"] = b"."
-    board[:2, : cells + 1] = b"#"
-    board[0, :cells] = board[150:153, 150:153] = b"."
-    board[0, 0] = board[150, 150] = b"P"
+    board = with_pocket(chase.generate((300, 300), seed=3)[0], cells)
     assert chase.alice_wins(board, memory=16 << 20) == chase.win_map(board)[150, 150]

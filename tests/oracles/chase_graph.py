@@ -43,13 +43,17 @@ class Graph:
         banned = [vertex for vertex in map(self._vertex, earlier) if vertex >= 0]
         return here < 0 or self._matching_size([*banned, here]) < self._matching_size(banned)
 
-    def win_table(self):
+    def mixed_to_same(self):
+        return self.edges[self.mixed][:, ~self.mixed]
+
+    def win_table(self, matched=None):
         """Every start's verdict. A maximum matching can miss just the positions that a path of an
         even number of steps, every second one matched, joins to an unmatched position.
         """
         count = len(self.mixed)
         left, right = np.flatnonzero(self.mixed), np.flatnonzero(~self.mixed)
-        matched = maximum_bipartite_matching(self.edges[left][:, right], "column")
+        if matched is None:
+            matched = maximum_bipartite_matching(self.mixed_to_same(), "column")
         left, right = left[matched >= 0], right[matched[matched >= 0]]
         mate = np.full(count, -1)
         mate[left], mate[right] = right, left
