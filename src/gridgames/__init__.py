@@ -2,7 +2,7 @@
 
 from gridgames._lazy import export_on_first_use
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
