@@ -68,7 +68,7 @@ def test_an_invalid_file_fails_even_if_no_one_reads_why(options, status):
 
 @each_game
 @pytest.mark.parametrize(
-    ("largest", "status"), [("3x5", 42), ("4x9999", 42), ("2x5", 43), ("3x4", 43), ("5x3", 43)]
+    ("largest", "status"), [("3x5", 42), ("4×9999", 42), ("2x5", 43), ("3x4", 43), ("5x3", 43)]
 )
 def test_a_largest_size(game, largest, status):
     data = call("generate", game, "--size", "3x5").stdout

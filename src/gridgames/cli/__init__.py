@@ -7,7 +7,7 @@ import sys
 
 from gridgames._errors import InputError, LimitError
 from gridgames.cli._commands import run_command
-from gridgames.cli._shared import BAD_INPUT, INTERRUPTED, PAST_LIMIT, complain, describe
+from gridgames.cli._status import BAD_INPUT, INTERRUPTED, PAST_LIMIT, complain, describe
 from gridgames.cli._streams import text_output
 
 

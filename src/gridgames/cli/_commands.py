@@ -9,7 +9,7 @@ from __future__ import annotations
 import argparse
 
 from gridgames.cli._games import GAMES
-from gridgames.cli._shared import UsageError
+from gridgames.cli._status import UsageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

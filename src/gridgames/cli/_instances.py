@@ -7,7 +7,9 @@ from itertools import islice
 from gridgames._formats.files import read_runs
 from gridgames._play.limits import Limit
 from gridgames._spec import Spec
-from gridgames.cli._shared import UsageError, add_memory, input_name, open_input, positive
+from gridgames.cli._options import add_memory, positive
+from gridgames.cli._status import UsageError
+from gridgames.cli._streams import input_name, open_input
 
 
 def add_instance_options(parser: argparse.ArgumentParser) -> None:

@@ -1,4 +1,4 @@
-"""Python's standard streams, made to act alike whatever they are connected to."""
+"""The command's input and output. The standard streams act alike whatever they are joined to."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from gridgames._formats.waiting import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TextIO
+    from typing import Any, BinaryIO, TextIO
 
 # A pipe takes this much whole or not at all, even if Ctrl-C comes while it is full.
 ATOMIC_WRITE = 4096 if sys.platform == "linux" else 512
@@ -109,3 +109,17 @@ def text_output(stream: TextIO | None) -> TextIO:
     encoding = stream.encoding if stream else "utf-8"
     output: Any = Output(stream)
     return io.TextIOWrapper(output, encoding, "backslashreplace", newline="\n", write_through=True)
+
+
+def open_input(path: str) -> BinaryIO:
+    """A file, or standard input for -. It has no buffer, so it reads no more than is asked for."""
+    return Input(sys.stdin) if path == "-" else open(path, "rb", buffering=0)  # type: ignore[return-value]
+
+
+def input_name(path: str) -> str:
+    return "<stdin>" if path == "-" else path
+
+
+def write_lines(text: bytes | bytearray) -> None:
+    """Write to standard output at once, with no change to the line ends."""
+    sys.stdout.buffer.write(text)

@@ -14,7 +14,8 @@ from gridgames._spec import Spec
 from gridgames.cli._games import GAMES
 from gridgames.cli._instances import add_instance_options, chosen_instances
 from gridgames.cli._screen import Screen
-from gridgames.cli._shared import UsageError, input_name, write_lines
+from gridgames.cli._status import UsageError
+from gridgames.cli._streams import input_name, write_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

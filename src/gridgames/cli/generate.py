@@ -8,14 +8,15 @@ from gridgames._formats.writer import file_text
 from gridgames._spec import Spec
 from gridgames._testdata.generate import WINNERS, Request
 from gridgames.cli._games import GAMES
+from gridgames.cli._options import SIZE_SIGN, add_seed, positive
 from gridgames.cli._progress import Progress
-from gridgames.cli._seed import add_seed
-from gridgames.cli._shared import UsageError, positive, write_lines
+from gridgames.cli._status import UsageError
+from gridgames.cli._streams import write_lines
 
 
 def _sizes(text: str) -> tuple[range, range]:
     side = r"(\d+)(?:(?:-|\.\.)(\d+))?"
-    if found := re.fullmatch(rf"\s*{side}\s*[xX×, ]\s*{side}\s*", text):
+    if found := re.fullmatch(rf"\s*{side}{SIZE_SIGN}{side}\s*", text):
         rows, columns = (range(int(found[i]), int(found[i + 1] or found[i]) + 1) for i in (1, 3))
         if rows and columns:
             return rows, columns

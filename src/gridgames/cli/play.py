@@ -13,7 +13,8 @@ from gridgames._spec import Spec
 from gridgames.cli._games import GAMES
 from gridgames.cli._instances import add_instance_options, chosen_instances
 from gridgames.cli._screen import Screen
-from gridgames.cli._shared import UsageError, open_input
+from gridgames.cli._status import UsageError
+from gridgames.cli._streams import open_input
 
 HELP = (
     "Type a move as row,column and a direction (2,3 down) or as two cells (2,3 3,3).\n"

@@ -7,16 +7,10 @@ import argparse
 from gridgames._batch.jobs import solve_file
 from gridgames._native.solver import Answers, verdict_lines
 from gridgames._spec import Spec
+from gridgames.cli._options import add_files, add_memory, positive
 from gridgames.cli._progress import Progress
-from gridgames.cli._shared import (
-    UsageError,
-    add_files,
-    add_memory,
-    input_name,
-    open_input,
-    positive,
-    write_lines,
-)
+from gridgames.cli._status import UsageError
+from gridgames.cli._streams import input_name, open_input, write_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

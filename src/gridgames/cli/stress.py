@@ -16,9 +16,9 @@ from gridgames._testdata.process_tree import StartError
 from gridgames._testdata.program import OUTPUT_LIMIT, run_program
 from gridgames._testdata.stress import Failure, Fault, Stress, output_lines
 from gridgames.cli._games import GAMES
+from gridgames.cli._options import add_seed
 from gridgames.cli._progress import Progress
-from gridgames.cli._seed import add_seed
-from gridgames.cli._shared import UsageError
+from gridgames.cli._status import UsageError
 
 FAILED = 1
 # What fits on a screen or two. A longer input goes to a file.

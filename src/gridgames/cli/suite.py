@@ -8,7 +8,7 @@ from gridgames._spec import Spec
 from gridgames._testdata.signals import signals_deferred
 from gridgames._testdata.suite import suite_files, write_new_files
 from gridgames.cli._games import GAMES
-from gridgames.cli._seed import add_seed
+from gridgames.cli._options import add_seed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

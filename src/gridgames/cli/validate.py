@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 import argparse
+import re
 
 from gridgames._errors import InputError
 from gridgames._formats.files import validate_file
 from gridgames._spec import Spec
+from gridgames.cli._options import SIZE_SIGN, add_files, positive
 from gridgames.cli._progress import Progress
-from gridgames.cli._shared import (
-    BAD_INPUT,
-    add_files,
-    complain,
-    describe,
-    grid_size,
-    input_name,
-    open_input,
-)
+from gridgames.cli._status import BAD_INPUT, complain, describe
+from gridgames.cli._streams import input_name, open_input
 
 KATTIS_VALID, KATTIS_INVALID = 42, 43
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(rf"\s*(\d+){SIZE_SIGN}(\d+)\s*", text)
+    if not found:
+        raise argparse.ArgumentTypeError(f"expected rows and columns, like 8x8, not {text!r}")
+    return positive(found[1]), positive(found[2])
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_files(parser)
     parser.add_argument(
         "--max-size",
-        type=grid_size,
+        type=_size,
         metavar="RxC",
         help="also refuse a grid of more than R rows or C columns, as for a subtask",
     )
