@@ -39,10 +39,10 @@ class Spec:
         self.solver = solver
         self.move_solver = move_solver  # gives the same verdicts, and move maps
 
-    def with_any_marks(self) -> Spec:
-        """The same, but for grids with any number of marks."""
+    def replace(self, **changes: object) -> Spec:
+        """A copy with some attributes changed."""
         spec = object.__new__(Spec)
-        vars(spec).update(vars(self), pieces=None)
+        vars(spec).update(vars(self), **changes)
         return spec
 
     @property

@@ -1,6 +1,5 @@
 """The largest grids that can be played on and drawn."""
 
-import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -23,10 +22,8 @@ class Limit(NamedTuple):
     @contextmanager
     def reading(self, spec: Spec) -> Iterator[Spec]:
         """A spec with which the reader refuses a larger grid from its size, before its cells."""
-        narrowed = copy.copy(spec)
-        narrowed.max_cells = min(spec.max_cells, self.cells)
         try:
-            yield narrowed
+            yield spec.replace(max_cells=min(spec.max_cells, self.cells))
         except LimitError as error:
             if error.cause.endswith(f" {self.cells:,} cells"):
                 error.cause += f" {self.purpose}"

@@ -9,7 +9,7 @@ from gridgames._testdata.cases import TINY, Groups, every_grid, generated
 from gridgames._testdata.dice import FREE, WALL, Dice
 from gridgames._testdata.sampling import Stack
 from gridgames.chase._fair import walking_distances
-from gridgames.chase._families import FAMILIES
+from gridgames.chase._families import FAMILIES, defeats_colour_guess
 from gridgames.chase._spec import SPEC
 
 SIDE = SPEC.judge_side
@@ -64,8 +64,9 @@ def _against_colour_guess(dice: Dice, fair: list[Stack]) -> Groups:
         crowded = [np.array(draw(*shape, GROUP // 4)) for shape in ((4, 6), (7, 5), (SIDE, SIDE))]
         meeting = []  # the pieces of a tricky board can seldom meet
         for boards in fair:
-            alice, mixed = SPEC.api.alice_wins_batch(boards), _distances(boards) % 2 == 1
-            meeting.append(boards[(alice != mixed) & (alice == (winner == "alice"))])
+            alice = SPEC.api.alice_wins_batch(boards)
+            wanted = defeats_colour_guess(boards, alice) & (alice == (winner == "alice"))
+            meeting.append(boards[wanted])
         name = f"{winner}-wins-on-{colours}"
         groups[f"{name}-crowded"] = [board for boards in crowded for board in boards]
         groups[f"{name}-open"] = [b for boards in crowded + meeting for b in _opened(dice, boards)]

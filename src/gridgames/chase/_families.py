@@ -90,7 +90,7 @@ def _crowded(dice: Dice, boards: Stack, walls: float) -> None:
     draw(dice, boards, walls if draw is _random else walls * 0.6)
 
 
-def _defeats_colour_guess(boards: Stack, alice: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def defeats_colour_guess(boards: Stack, alice: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """The guess is that Alice wins exactly when the pieces start on different colours."""
     _, rows, columns = np.nonzero(boards == SPEC.mark)
     mixed: NDArray[np.bool_] = (rows + columns).reshape(-1, 2).sum(axis=1) % 2 == 1
@@ -103,6 +103,6 @@ FAMILIES = {
     "comb": Family(partial(_built, _comb), walls=0),
     "rooms": Family(partial(_built, _rooms), walls=0),
     "split": Family(_split, walls=0.2),
-    "tricky": Family(_crowded, walls=0.4, keeps=_defeats_colour_guess),
+    "tricky": Family(_crowded, walls=0.4, keeps=defeats_colour_guess),
     "fair": FAIR,
 }

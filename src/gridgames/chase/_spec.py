@@ -17,4 +17,4 @@ SPEC = Spec(
 )
 
 # For a question about the board alone.
-ANY_PIECES = SPEC.with_any_marks()
+ANY_PIECES = SPEC.replace(pieces=None)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 
 from gridgames._errors import printable
+from gridgames._play.moves import counted
 from gridgames._spec import Spec
 from gridgames._testdata.process_tree import StartError
 from gridgames._testdata.program import OUTPUT_LIMIT, run_program
@@ -55,10 +56,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="S",
         help="the seconds allowed for each run, start-up included (default: %(default)s)",
     )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _block(title: str, text: bytes, *, end: bool = False) -> str:
@@ -123,7 +120,7 @@ def _test(spec: Spec, args: argparse.Namespace) -> int:
     stress = Stress(spec, GAMES[args.game].cases(), program, args.seed, args.time_limit)
     with Progress("passed") as progress:
         failure = stress.search(args.seconds, progress.advance)
-    passed = f"{_count(stress.passed, 'case')} passed"
+    passed = f"{counted(stress.passed, 'case')} passed"
     if failure is None:
         print(f"{passed}.")
         if stress.passed < stress.prepared:
