@@ -180,7 +180,7 @@ def test_play_explains_mistakes_and_can_be_won(tmp_path):
 
 
 def test_play_as_bob_and_round_the_cylinder(tmp_path):
-    text = played(tmp_path, "beans", b"1 3\nB#.\n", b"", "--as", "bob")
+    text = played(tmp_path, "beans", b"1 3\nB#.\n", b"", "--as", "Bob")
     assert "Alice plays bean 1: 1,1 -> 1,3." in text
     assert text.endswith("Alice wins. You lose.")
     assert played(tmp_path, "beans", b"1 3\nB#.\n", b"1,1 left\n").endswith("Well played!")

@@ -44,6 +44,11 @@ def test_no_file_is_overwritten(tmp_path):
     assert f"{last}: already there".encode() in done.stderr
 
 
+def test_an_empty_name_is_not_the_current_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert (call("suite", "beans", "").returncode, contents(tmp_path)) == (2, {})
+
+
 def test_a_failed_write_leaves_nothing(tmp_path):
     with pytest.raises(OSError, match="missing") as caught:
         write_new_files(tmp_path / "new" / "folder", {"first": b"1", "missing/second": b"2"})

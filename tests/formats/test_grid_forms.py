@@ -197,7 +197,7 @@ def test_empty_batches(game):
         (np.ma.array(["B.", ".."], mask=[0, 1]), "masked"),
         (list(np.ma.array([["B", "."]], mask=[[0, 1]])), "masked"),
         (np.array([66, 46]), "2 dimensions, not of 1"),
-        (np.full((1, 1, 1), "B"), "2 dimensions, not of 3"),
+        (np.full((1, 1, 1), "B"), "2 dimensions, not of 3; for many grids"),
         (np.empty((0, 3), "S1"), "at least one row"),
         (np.array([["B."]]), "one character"),
         (np.array([[66.0]]), "not float64"),

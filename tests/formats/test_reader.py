@@ -237,7 +237,7 @@ def test_grids_are_a_sequence_that_slices_and_pickles(game):
     module, texts = GAMES[game], ["\n".join(rows) for rows in assorted(game)]
     grids = module.read(io.BytesIO(clean(assorted(game))))
     assert (len(grids), grids[-1], grids.index(texts[4])) == (len(texts), texts[-1], 4)
-    with pytest.raises(IndexError):
+    with pytest.raises(IndexError, match="grid index"):
         grids[len(texts)]
     for part in (slice(None), slice(3, 9), slice(None, None, -2), slice(5, 2)):
         expected = module.alice_wins_batch(texts[part]).tolist()

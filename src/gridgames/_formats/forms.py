@@ -102,7 +102,8 @@ def plain_grid(grid: object, check_size: CheckSize) -> str | NDArray[Any]:
         if array.ndim == 2 and holds_codes(array.dtype):
             return array
         if array.ndim > 2 or array.dtype.kind in "iu":
-            raise InputError(f"expected an array of 2 dimensions, not of {array.ndim}")
+            many = f"; {MANY_GRIDS}" if array.ndim == 3 else ""
+            raise InputError(f"expected an array of 2 dimensions, not of {array.ndim}{many}")
         grid = array.tolist()
     return _text(grid) if isinstance(grid, str | bytes) else _joined(_items(grid))
 

@@ -49,7 +49,11 @@ class Grids(Sequence[str]):
     def __getitem__(self, index: int | slice) -> str | Grids:
         if isinstance(index, slice):
             return Grids(self._spec, self._packed, self._indices[index])
-        return self._packed.text(self._indices[index], self._spec.mark)
+        try:
+            place = self._indices[index]
+        except IndexError:
+            raise IndexError("grid index out of range") from None
+        return self._packed.text(place, self._spec.mark)
 
     def __repr__(self) -> str:
         return f"<Grids: {len(self)} of {self._spec.name}>"

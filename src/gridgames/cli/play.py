@@ -28,7 +28,12 @@ OTHER_LINES = 6  # on the screen with a grid: its headings, the last move and th
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the grid to play on")
     parser.add_argument(
-        "--as", dest="side", choices=("alice", "bob"), default="alice", help="Alice moves first"
+        "--as",
+        dest="side",
+        type=str.lower,
+        choices=("alice", "bob"),
+        default="alice",
+        help="your side; Alice moves first (default: alice)",
     )
     add_instance_options(parser)
 

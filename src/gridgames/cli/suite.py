@@ -9,6 +9,7 @@ from gridgames._testdata.signals import signals_deferred
 from gridgames._testdata.suite import suite_files, write_new_files
 from gridgames.cli._games import GAMES
 from gridgames.cli._options import add_seed
+from gridgames.cli._status import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(spec: Spec, args: argparse.Namespace) -> int:
+    if not args.folder:  # as from an unset shell variable; Path would take it for this folder
+        raise UsageError("FOLDER cannot be an empty name; for the current folder, write .")
     folder = Path(args.folder)
     files = suite_files(spec, GAMES[args.game].cases(), args.seed)
     with signals_deferred():
