@@ -19,7 +19,7 @@ def files(tmp_path_factory):
     (folder / "quick").write_bytes(b"1 2\nPP\n" * 100_000)
     boards = sample("chase", (100, 100), 20, family="split", walls=0.15)
     (folder / "slow").write_bytes(clean(boards * 20))
-    return folder / "quick", folder / "slow"
+    return folder / "quick", *[folder / "slow"] * 50
 
 
 def start(*args, **pipes):
@@ -73,7 +73,7 @@ def test_progress_shows_on_a_terminal(files):
     with start("solve", "chase", *files, stdout=subprocess.DEVNULL, stderr=terminal) as process:
         os.close(terminal)
         shown = b""
-        while b" \r" not in shown:
+        while shown.count(b"\r") < 2:  # one at each end of the line
             shown += os.read(screen, 100)
         process.kill()
     os.close(screen)

@@ -21,6 +21,7 @@ from gridgames._testdata.program import OUTPUT_LIMIT, run_program
 from gridgames.beans import _cases
 
 PYTHON = [sys.executable, "-I", "-S"]  # which starts quickly
+PATIENT = ["--seconds", 300, "--time-limit", 60]  # so that a busy machine changes no outcome
 SOLUTIONS = {"chase": chase, "beans": beans}
 
 
@@ -30,7 +31,7 @@ def _no_shrinking(monkeypatch):
 
 
 def run_stress(script, *arguments, options=()):
-    return call("stress", "beans", *options, "--", *PYTHON, "-c", script, *arguments)
+    return call("stress", "beans", *PATIENT, *options, "--", *PYTHON, "-c", script, *arguments)
 
 
 def with_child(lock, then, child_options=""):
@@ -64,8 +65,10 @@ def is_released(lock):
     return True
 
 
-def test_a_fault_after_an_earlier_instance_is_reported_with_both():
-    done = call("stress", "chase", "--", *PYTHON, chase.__file__, "does not clear the board")
+def test_a_fault_after_an_earlier_instance_is_reported_with_both(monkeypatch):
+    monkeypatch.setattr(stress, "SHRINK_SECONDS", (300, 300))
+    command = *PYTHON, chase.__file__, "does not clear the board"
+    done = call("stress", "chase", *PATIENT, "--", *command)
     _, first, second, expected, actual, line, hint = done.stdout.decode().split("\n\n")
     assert done.returncode == 1
     solved = call("solve", "chase", stdin=f"{first}\n{second}".removeprefix("Input:").encode())
@@ -124,9 +127,9 @@ def test_a_long_input_need_not_be_read_and_a_flood_of_errors_is_capped():
     assert len(done.errors) == OUTPUT_LIMIT
 
 
+@pytest.mark.usefixtures("_no_shrinking")
 def test_a_long_input_is_saved(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr(stress, "SHRINK_SECONDS", (0, 0))
     tall = np.full((99, 1), ord("B"), np.uint8)
     monkeypatch.setattr(_cases, "draw_groups", lambda _: {"tiny": [], "tall": [tall]})
     said = run_stress("").stdout.decode()
@@ -239,7 +242,7 @@ def test_a_pause_is_no_time_out(monkeypatch):
 @each_game
 def test_the_solutions_as_programs(game):
     solution = SOLUTIONS[game]
-    arguments = "--time-limit", 60, "--", *PYTHON, solution.__file__
-    assert call("stress", game, "--seconds", 1, *arguments).returncode == 0
+    command = "--", *PYTHON, solution.__file__
+    assert call("stress", game, *PATIENT, "--seconds", 1, *command).returncode == 0
     for mistake in list(solution.MISTAKES)[2:4]:
-        assert call("stress", game, *arguments, mistake).stdout.startswith(b"Wrong answer")
+        assert call("stress", game, *PATIENT, *command, mistake).stdout.startswith(b"Wrong answer")

@@ -3,6 +3,7 @@
 import math
 from functools import cache
 from types import SimpleNamespace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -49,7 +50,8 @@ def under_test(game, program):
 
 def smallest(test, failure):
     failures = [failure]
-    test.shrink(failure, failures.append)
+    with mock.patch.object(stress, "SHRINK_SECONDS", (math.inf, math.inf)):
+        assert test.shrink(failure, failures.append) or failure.fault is Fault.TIME_OUT
     return failures[-1]
 
 
