@@ -17,7 +17,7 @@ import gridgames
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SLOW_PAGES = {"dask.md", "test-data.md"}  # one starts a cluster, and the other writes whole suites
+SLOW_PAGES = {"dask.md"}  # it starts a cluster
 
 
 def blocks(language):

@@ -30,12 +30,10 @@ def test_version_names_the_path():
 
 
 @pytest.mark.skipif(VECTOR_PATH == "portable", reason="this run is on the portable path")
-@pytest.mark.parametrize(
-    "files", ["test_fuzz.py", pytest.param("beans formats", marks=pytest.mark.long)]
-)
-def test_the_portable_path_passes_too(files):
+def test_the_portable_path_passes_too():
+    files = "beans", "formats", "test_fuzz.py"  # all that has a vector twin
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-qx", *(str(TESTS / file) for file in files.split())],
+        [sys.executable, "-m", "pytest", "-qx", *(str(TESTS / file) for file in files)],
         env={**os.environ, "GRIDGAMES_PORTABLE": "1"},
         capture_output=True,
         text=True,
