@@ -44,7 +44,7 @@ cdef struct Search:
     Seen seen
     Node* nodes         # the first is the root; after a success, the last is the target
     int32_t size
-    int32_t* stacks     # the top node of each rank; all NO_NODE between searches
+    int32_t* stacks     # the top node of each rank; a search that ends leaves all NO_NODE
     int32_t ranks       # how many stacks there are
     int32_t lowest      # rank that may have a node
     int32_t highest
@@ -117,7 +117,7 @@ cdef inline int make_room_to_expand(Search* s) except -1 nogil:
     if s.size > INT32_MAX - STEPS:
         refuse_budget(meter)
     s.nodes = <Node*>reserve(meter, s.nodes, (s.size + <uint64_t>STEPS) * sizeof(Node))
-    if not s.table.dense and <int64_t>s.size >> (s.seen.bits - 1):
+    if not s.table.dense and s.seen.room <= 0:  # it also holds pairs that did not become nodes
         start_seen(meter, &s.seen, s.seen.bits + (2 if s.seen.bits < 20 else 1))
         for node in range(1, s.size):
             see(&s.seen, index_at(s, node))

@@ -16,6 +16,7 @@ cdef struct Seen:
     uint64_t* buckets
     int bits          # only the first 2**bits buckets are in use
     uint64_t stamp
+    int64_t room      # entries to go until it is half full
 
 
 cdef inline void release_seen(Meter* meter, Seen* seen) noexcept nogil:
@@ -29,7 +30,7 @@ cdef inline int start_seen(Meter* meter, Seen* seen, int bits) except -1 nogil:
     elif seen.stamp == LAST_STAMP:
         fill_bytes(meter, seen.buckets, 0, capacity(seen.buckets))
         seen.stamp = 0
-    seen.bits, seen.stamp = bits, seen.stamp + 1
+    seen.bits, seen.stamp, seen.room = bits, seen.stamp + 1, <int64_t>1 << (bits - 1)
     return 0
 
 
@@ -42,4 +43,5 @@ cdef inline bint see(Seen* seen, int64_t index) noexcept nogil:
             return False
         bucket = (bucket + 1) & ((<uint64_t>1 << seen.bits) - 1)
     seen.buckets[bucket] = entry
+    seen.room -= 1
     return True
