@@ -8,6 +8,7 @@ import pytest
 from helpers import CHASE_PATHS, every_grid, forced, sample
 from oracles import chase_graph, chase_rules
 
+from gridgames import LimitError
 from gridgames._formats.reader import pack_grid
 from gridgames.chase._kernel.solvers import ChaseSolver, Mapper, MoveSolver
 from gridgames.chase._spec import SPEC
@@ -96,3 +97,33 @@ def test_move_maps_agree(path):
         found, expected = (s.solve(pack_grid(SPEC, board), 0, 1) for s in (solver, usual))
         assert found.maps == expected.maps, board
         assert found.verdicts[0] == (1 in found.maps) == wins, board
+
+
+def test_a_search_may_pass_many_more_pairs_than_it_keeps():
+    """Every step off the middle of the cross is banned, so only the other piece can move."""
+    length = 1001
+    walls = "#.#" + "#" * (length + 1)
+    solver = forced(ChaseSolver, "sparse searches")
+    solver.load(pack_grid(SPEC, [walls, ".P.#P" + "." * (length - 1), walls]))
+    for column in range(4, 4 + length):
+        for arm in [(0, 1), (1, 0), (1, 2), (2, 1)]:
+            solver.ban((arm, (1, column)))
+    for steps in (0, 1, 500, length - 2, length - 1):
+        assert solver.mover_wins(((1, 1), (1, 4 + steps))) == steps % 2
+
+
+def test_a_search_cut_short_leaves_nothing_for_the_next_board():
+    """A worker goes on to other boards after one has met its share of the budget."""
+    errors = []
+
+    def poll(done):
+        if errors:
+            raise errors.pop()
+
+    solver = ChaseSolver(poll=poll)
+    solver.force(**CHASE_PATHS["dense searches"])
+    board = sample("chase", (16, 16), 12, family="tricky", seed=1)[0]
+    errors.append(LimitError("cut short"))
+    with pytest.raises(LimitError):
+        verdicts(solver, sample("chase", (30, 30), 1, family="maze", seed=2))
+    assert verdicts(solver, [board]) == verdicts(ChaseSolver(), [board])

@@ -2,15 +2,15 @@
 
 from libc.stdint cimport int64_t
 
-from gridgames._native.meter cimport Meter
+from gridgames._native.meter cimport Meter, release
 from gridgames.chase._kernel.board cimport (
-    NOWHERE, Board, make_home_smaller, number_cells, release_board
+    NOWHERE, Board, make_home_smaller, number_cells, place_t, release_board
 )
 from gridgames.chase._kernel.large.cover cimport Cover, release_cover, trace_cover
 from gridgames.chase._kernel.large.flow cimport TOO_FAR, Flow, release_flow
 from gridgames.chase._kernel.large.routes cimport Routes, list_ends, release_routes
 from gridgames.chase._kernel.large.search cimport Search, find_mate, release_search
-from gridgames.chase._kernel.large.stack cimport Stack, fill_stack, release_stack
+from gridgames.chase._kernel.large.stack cimport Stack, fill_stack, node_t, release_stack
 from gridgames.chase._kernel.large.table cimport (
     Table, index_of, read_state, release_table, start_table
 )
@@ -23,8 +23,8 @@ from gridgames.chase._kernel.positions cimport (
 cdef enum:
     # A table of this many pairs is cleared in less time than one search takes.
     MOST_DENSE = 1 << 19
-    # Past this many cells the stack is worth freeing; below, the next board can use it again.
-    MOST_STACK_KEPT = 1 << 16
+    # Past this many cells scratch is worth freeing; below, the next board can use it again.
+    MOST_SCRATCH_KEPT = 1 << 16
 
 
 # How the routes to the sources' own targets are going.
@@ -81,14 +81,18 @@ cdef inline int stack_board(Matching* m) except -1 nogil:
 
 cdef inline int match_by_default(Matching* m) except -1 nogil:
     """Give a stacked board its default matching."""
+    if m.board.count > MOST_SCRATCH_KEPT:
+        m.board.reached = <place_t*>release(m.board.meter, m.board.reached)
+        m.stack.queue = <node_t*>release(m.board.meter, m.stack.queue)
     number_cells(&m.board)
     trace_cover(&m.cover, &m.stack)
-    if m.board.count > MOST_STACK_KEPT:
+    if m.board.count > MOST_SCRATCH_KEPT:
         release_stack(&m.stack)
     start_table(&m.table, m.most_dense)
     list_ends(&m.routes)
     m.search.distances.ready = m.noted = False
     m.search.home, m.sources.size = 0, 0
+    m.search.ranks = 0  # an error in the last board's search may have left nodes on the stacks
     m.surplus = m.table.size - mixed_pairs(&m.board)
     m.question, m.verdict = Pair(NOWHERE, NOWHERE), UNDECIDED
     return 0
