@@ -108,3 +108,15 @@ def test_the_share_done_rises(side, options):
 def test_a_piece_sealed_in_a_pocket_needs_little_memory(cells):
     board = with_pocket(chase.generate((300, 300), seed=3)[0], cells)
     assert chase.alice_wins(board, memory=16 << 20) == chase.win_map(board)[150, 150]
+
+
+def test_a_board_too_large_for_the_flow_gets_a_real_estimate():
+    board = chase.generate((250, 250), seed=1, family="split")[0]
+    with pytest.raises(LimitError, match=r"needs about 8(\.\d+)? GiB"):
+        chase.alice_wins(board, memory=64 << 20)
+
+
+def test_a_single_row_fits_its_share_of_the_default_budget():
+    """The longest row, of 25 million cells, has 85 bytes for each."""
+    row = "P.P" + "." * 99_997
+    assert chase.move_map(row, memory=85 * len(row)).max() == 0

@@ -4,9 +4,8 @@
 # step is a fixed offset. A cell is a place that the pieces can reach. Cells are numbered group by
 # group; if the pieces share a region, it is home and the last two groups are empty.
 #
-#     #####      groups   HOME          HOME + WHITE    AWAY      AWAY + WHITE
-#     P#P..      cells    0             none            1 2       3
-#     #####               first piece                   2nd, 4th  3rd square
+#     grid     P#P..      group   HOME   HOME + WHITE   AWAY   AWAY + WHITE
+#     cells    0 132      cells   0      none           1 2    3
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs

@@ -12,8 +12,8 @@ from gridgames._native.meter cimport (
 )
 from gridgames.chase._kernel.board cimport Board
 from gridgames.chase._kernel.large.network cimport (
-    ONE_LABEL, UNREACHABLE, Keys, Network, link, link_t, linked, mate_entry, numbers_fit,
-    read_network, release_network, set_word, unmatch, word_of, write_network
+    ONE_LABEL, UNREACHABLE, Keys, Network, link, link_t, linked, mate_entry, read_network,
+    release_network, set_word, unmatch, word_of, write_network
 )
 from gridgames.chase._kernel.large.table cimport Table
 from gridgames.chase._kernel.positions cimport (
@@ -43,11 +43,9 @@ cdef struct Flow:
 
 
 cdef inline double flow_bytes(const Table* table, int64_t sources) noexcept nogil:
-    """At least all that the flow allocates; infinite if it cannot run."""
+    """At least all that the flow allocates."""
     cdef const Board* board = table.board
-    if not numbers_fit(table):
-        return 1e300
-    cdef double mates = mixed_pairs(board) + board.edges + 2 * board.count + 1
+    cdef double mates = mixed_pairs(board) + board.edges + 2 * board.count
     cdef double words = 2 * table.size + 2 * board.count
     return (
         (not table.dense) * table.size + sizeof(Keys) * board.count + sizeof(uint16_t) * words

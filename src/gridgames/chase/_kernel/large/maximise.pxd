@@ -54,6 +54,8 @@ cdef inline int lead_to_ends(Matching* m) except -1 nogil:
 
 cdef inline int search_for_any(Matching* m, Pair root, cell_t home) except -1 nogil:
     """Head for where targets are sure to be: where the pieces meet, if they can."""
+    if flow_is_due(m):  # before the distances take memory that the flow was found to have
+        return GAVE_UP
     if m.board.apart and m.search.home != NOWHERE:
         lead_to_ends(m)
     if not m.board.apart:

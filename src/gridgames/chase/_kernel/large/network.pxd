@@ -105,7 +105,7 @@ cdef inline int give_keys(Network* n) except -1 nogil:
     cdef cell_t cell, near, wall, rows = board.group_start[AWAY if board.apart else WHITE]
     cdef int direction, beside
     n.keys = <Keys*>reserve(board.meter, n.keys, board.count * sizeof(Keys))
-    n.mate_count, n.word_count = board.count - rows + 1, 0
+    n.mate_count, n.word_count = board.count - rows, 0
     for cell in range(board.count):
         n.keys[cell].own = (
             add_row(&n.mate_count, companions(board, cell, True)) if cell < rows else cell

@@ -10,6 +10,7 @@ from gridgames._native.meter cimport Meter, capacity, check_need
 from gridgames.chase._kernel.board cimport home_size
 from gridgames.chase._kernel.large.flow cimport flow_bytes
 from gridgames.chase._kernel.large.matching cimport Matching, Trial
+from gridgames.chase._kernel.large.network cimport numbers_fit
 from gridgames.chase._kernel.large.routes cimport Ends, lay_long_dominoes
 from gridgames.chase._kernel.large.table cimport make_dense
 from gridgames.chase._kernel.positions cimport Pair, make_room
@@ -54,9 +55,10 @@ cdef inline double flow_need(const Matching* m) noexcept nogil:
 
 
 cdef inline bint flow_is_due(Matching* m) noexcept nogil:
-    """If it is due but does not fit, the searches go on for as long as they need."""
-    if m.allowance <= 0 and m.board.meter.used + flow_need(m) > m.board.meter.budget:
-        m.allowance, m.board.meter.need = INT64_MAX, m.board.meter.used + flow_need(m)
+    """If it is due but cannot run, the searches go on for as long as they need."""
+    cdef Meter* meter = m.board.meter
+    if m.allowance <= 0 and (meter.used + flow_need(m) > meter.budget or not numbers_fit(&m.table)):
+        m.allowance, meter.need = INT64_MAX, meter.used + flow_need(m)
     return m.allowance <= 0
 
 
