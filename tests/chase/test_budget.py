@@ -117,6 +117,6 @@ def test_a_board_too_large_for_the_flow_gets_a_real_estimate():
 
 
 def test_a_single_row_fits_its_share_of_the_default_budget():
-    """The longest row, of 25 million cells, has 85 bytes for each."""
+    """The longest row, of 25 million cells, has 85 bytes for each. The search here is short."""
     row = "P.P" + "." * 99_997
     assert chase.move_map(row, memory=85 * len(row)).max() == 0
