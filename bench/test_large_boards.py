@@ -1,6 +1,7 @@
 """chase boards far past the baseline's reach: time, memory, odd shapes and refusals."""
 
 import time
+from statistics import mean, median
 
 import pytest
 from helpers import corridor, with_pocket
@@ -34,11 +35,13 @@ def test_the_command(side, walls, count, target, seed, tmp_path, record):
 def test_ten_times_the_cells(seed, record):
     def seconds(side, count):
         boards = chase.generate((side, side), count, seed=seed, walls=0.1)
-        return fastest(lambda: chase.alice_wins_batch(boards)) / count
+        return [fastest(lambda board=board: chase.alice_wins(board), 0) for board in boards]
 
-    ratio = seconds(1000, 10) / seconds(316, 100)
-    name = "A chase board's time at 1000×1000 (10 boards) over 316×316 (100), 10% walls"
-    record("targets", name, times(ratio), "at most 25×", met=ratio <= 25)
+    large, small = seconds(1000, 30), seconds(316, 300)
+    ratio = mean(large) / mean(small)
+    name = "A chase board's mean time at 1000×1000 (30 boards) over 316×316 (300), 10% walls"
+    found = f"{times(ratio)} (medians: {times(median(large) / median(small))})"
+    record("targets", name, found, "at most 25×", met=ratio <= 25)
 
 
 def test_sealed_pockets(seed, record):

@@ -75,3 +75,8 @@ def test_the_cover_leaves_few_sources():
     boards = chase.generate((40, 40), 10, seed=1, walls=0.2)
     counts = [len(default_matching(pack_grid(SPEC, board))["sources"]) for board in boards]
     assert sum(counts) < 200  # dominoes alone leave about 2,000
+
+
+@pytest.mark.parametrize("walls", [0.02, 0.1, 0.25])
+def test_default_mates_on_boards_large_enough_to_steer(walls):
+    assert "linked" in check(rows_of(chase.generate((54, 54), seed=2, walls=walls)[0]))

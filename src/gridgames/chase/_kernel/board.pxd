@@ -122,6 +122,17 @@ cdef inline bint side_by_side(const Board* board, place_t a, place_t b) noexcept
     return abs(a - b) == 1 or abs(a - b) == board.pitch
 
 
+cdef inline int32_t count_below(const int32_t* rising, int32_t size, int32_t number) noexcept nogil:
+    cdef int32_t low = 0, middle
+    while low < size:
+        middle = low + (size - low) // 2
+        if rising[middle] < number:
+            low = middle + 1
+        else:
+            size = middle
+    return low
+
+
 cdef inline uint64_t spread_bits(uint8_t bits) noexcept nogil:
     """Eight bytes of 0 or 1. Each byte keeps its own bit, which a carry then moves to its top."""
     return (((bits * EACH_BYTE) & 0x8040201008040201ULL) + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE

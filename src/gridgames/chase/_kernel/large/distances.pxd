@@ -47,9 +47,13 @@ cdef inline void add_goal(Distances* d, cell_t cell) noexcept nogil:
     d.goals = d.size = d.size + 1
 
 
+cdef inline bint leads_to(const Distances* d, cell_t goal) noexcept nogil:
+    return d.ready and d.goals == 1 and d.queue[0] == goal
+
+
 cdef inline int lead_to(Distances* d, cell_t goal) except -1 nogil:
     """Make `goal` the only goal, keeping the walk so far if it already is."""
-    if not (d.ready and d.goals == 1 and d.queue[0] == goal):
+    if not leads_to(d, goal):
         clear_goals(d)
         add_goal(d, goal)
     return 0

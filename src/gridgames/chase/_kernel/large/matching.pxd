@@ -4,13 +4,14 @@ from libc.stdint cimport int64_t
 
 from gridgames._native.meter cimport Meter, release
 from gridgames.chase._kernel.board cimport (
-    NOWHERE, Board, make_home_smaller, number_cells, place_t, release_board
+    NOWHERE, Board, cell_t, make_home_smaller, number_cells, place_t, release_board
 )
 from gridgames.chase._kernel.large.cover cimport Cover, release_cover, trace_cover
 from gridgames.chase._kernel.large.flow cimport TOO_FAR, Flow, release_flow
 from gridgames.chase._kernel.large.routes cimport Routes, list_ends, release_routes
 from gridgames.chase._kernel.large.search cimport Search, find_mate, release_search
-from gridgames.chase._kernel.large.stack cimport Stack, fill_stack, node_t, release_stack
+from gridgames.chase._kernel.large.stack cimport Stack, node_t, release_stack
+from gridgames.chase._kernel.large.stacking cimport fill_stack
 from gridgames.chase._kernel.large.table cimport (
     Table, index_of, read_state, release_table, start_table
 )
@@ -46,6 +47,8 @@ cdef struct Matching:
     int64_t surplus      # same-colour pairs less mixed pairs: so, targets less sources
     int64_t allowance    # expansions left before the flow takes over
     Trial trial
+    cell_t last_goal     # of a search by beeline
+    int64_t goal_cost    # expansions spent on beelines to it
     bint noted           # whether any pair is flagged OPEN or CLOSED
     Pair question        # the only position that will be asked about; or off the board
     int verdict          # on the question, if the flow has found it
@@ -93,6 +96,7 @@ cdef inline int match_by_default(Matching* m) except -1 nogil:
     m.search.distances.ready = m.noted = False
     m.search.home, m.sources.size = 0, 0
     m.search.ranks = 0  # an error in the last board's search may have left nodes on the stacks
+    m.search.beeline = m.last_goal = NOWHERE
     m.surplus = m.table.size - mixed_pairs(&m.board)
     m.question, m.verdict = Pair(NOWHERE, NOWHERE), UNDECIDED
     return 0

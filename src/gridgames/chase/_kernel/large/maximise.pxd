@@ -9,7 +9,7 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t
 from gridgames._native.meter cimport count_work
 from gridgames.chase._kernel.board cimport NOWHERE, WHITE, Cell, cell_t, steps_apart
 from gridgames.chase._kernel.large.cover cimport LOOSE
-from gridgames.chase._kernel.large.distances cimport add_goal, clear_goals, lead_to
+from gridgames.chase._kernel.large.distances cimport add_goal, clear_goals, lead_to, leads_to
 from gridgames.chase._kernel.large.flow cimport flow_verdict, release_flow, run_flow
 from gridgames.chase._kernel.large.matching cimport Matching, is_dead_end
 from gridgames.chase._kernel.large.network cimport Network, link, linked
@@ -29,12 +29,33 @@ cdef enum:
     # A source gives up its own target after this many expansions, plus so many for each step.
     PATIENCE = 200
     PATIENCE_PER_STEP = 20
+    # A search by beeline is tried for so many expansions per step, if it is worth the least.
+    LEAST_PER_BEELINE_STEP = 4
+    MOST_PER_BEELINE_STEP = 12
+    SQUARES_PER_EXPANSION = 8   # by the cost of a walk, and the expansions that distances save
 
 
 cdef inline int search_from(Matching* m, Pair root, int64_t patience) except -1 nogil:
     m.search.patience = patience = min(patience, m.allowance)
     cdef int outcome = explore(&m.search, root)
     m.allowance -= patience - m.search.patience
+    return outcome
+
+
+cdef inline int try_beeline(Matching* m, Pair root, cell_t goal) except -1 nogil:
+    """Search without distances, for as long as that costs less than finding them would: a walk
+    out to n steps covers about 2n² cells. Returns an Outcome.
+    """
+    cdef int64_t steps = steps_apart(m.board.cells, root.b, goal), before = m.allowance
+    cdef int outcome = GAVE_UP
+    if goal != m.last_goal:
+        m.last_goal, m.goal_cost = goal, 0
+    cdef int64_t patience = steps * steps // SQUARES_PER_EXPANSION - m.goal_cost
+    if patience > LEAST_PER_BEELINE_STEP * steps and not leads_to(&m.search.distances, goal):
+        m.search.beeline = goal
+        outcome = search_from(m, root, min(patience, MOST_PER_BEELINE_STEP * steps))
+        m.search.beeline = NOWHERE
+        m.goal_cost += before - m.allowance
     return outcome
 
 
@@ -58,10 +79,10 @@ cdef inline int search_for_any(Matching* m, Pair root, cell_t home) except -1 no
         return GAVE_UP
     if m.board.apart and m.search.home != NOWHERE:
         lead_to_ends(m)
-    if not m.board.apart:
-        lead_to(&m.search.distances, home)
     m.search.home, m.search.own_target = NOWHERE if m.board.apart else home, ANY_TARGET
-    cdef int outcome = GAVE_UP
+    cdef int outcome = GAVE_UP if m.board.apart else try_beeline(m, root, home)
+    if outcome == GAVE_UP and not m.board.apart:
+        lead_to(&m.search.distances, home)
     while outcome == GAVE_UP and not flow_is_due(m):
         outcome = search_from(m, root, INT64_MAX)
     return outcome
@@ -71,13 +92,15 @@ cdef inline int route(Matching* m, const End* runner, cell_t anchor) except -1 n
     """Send a source to its own target, if it gets there without trouble; returns an Outcome."""
     if runner.goal == NOWHERE or flow_is_due(m):
         return GAVE_UP
-    lead_to(&m.search.distances, runner.goal)
     m.search.home = anchor
     m.search.own_target = (
         NO_TARGET if anchor == runner.goal else index_of(&m.table, Pair(anchor, runner.goal))
     )
     cdef int64_t patience = PATIENCE + PATIENCE_PER_STEP * <int64_t>runner.length
-    cdef int outcome = search_from(m, Pair(anchor, runner.cell), patience)
+    cdef int outcome = try_beeline(m, Pair(anchor, runner.cell), runner.goal)
+    if outcome == GAVE_UP:
+        lead_to(&m.search.distances, runner.goal)
+        outcome = search_from(m, Pair(anchor, runner.cell), patience)
     if outcome == FOUND:
         augment(&m.search)
     elif outcome == FAILED:

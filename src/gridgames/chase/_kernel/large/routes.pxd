@@ -6,11 +6,12 @@
 # which crosses its long domino. That names a different target for every source.
 
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
-from libc.stdlib cimport qsort
+from libc.stdlib cimport abs, qsort
 
 from gridgames._native.meter cimport count_work, fill_bytes, release, reserve
 from gridgames.chase._kernel.board cimport (
-    NOWHERE, WHITE, Board, Span, cell_t, facing_group, group_of, span_of_group, steps_apart
+    BAND, NOWHERE, WHITE, Board, Cell, Span, cell_t, count_below, facing_group, group_of,
+    span_of_group, steps_apart
 )
 from gridgames.chase._kernel.large.cover cimport LOOSE, ODD_LAST, SINGLE, Cover
 from gridgames.chase._kernel.large.distances cimport (
@@ -20,6 +21,7 @@ from gridgames.chase._kernel.large.distances cimport (
 cdef enum:
     NO_END = -1
     EXACT_ROUNDS = 4   # these pair nearly all the ends of a small board, and heed its walls
+    MOST_EXACT_SEEKERS = 2048   # more are so close together that walls hardly matter
 
 
 cdef struct End:
@@ -97,17 +99,25 @@ cdef inline int list_ends(Routes* r) except -1 nogil:
     return 0
 
 
-cdef inline cell_t stand_in(const Routes* r, const Distances* d, cell_t taken) noexcept nogil:
-    """The waiting goal that lies nearest to a taken one, walls aside; `taken` if there is none."""
+cdef inline cell_t stand_in(const Routes* r, const Distances* d, cell_t taken) except -1 nogil:
+    """The waiting goal that lies nearest to a taken one, walls aside; `taken` if there is none.
+    The goals are in the cells' order, so look both ways from it, as far as a band can be nearer.
+    """
     cdef const Board* board = r.cover.board
+    cdef const Cell* cells = board.cells
     cdef Span group = span_of_group(board, group_of(board, taken))
-    cdef cell_t index, goal, best = taken
-    cdef int32_t steps, fewest = INT32_MAX
-    for index in range(d.goals):
-        goal = d.queue[index]
-        steps = steps_apart(board.cells, goal, taken)
-        if steps < fewest and r.end_at[goal] != NO_END and group.start <= goal < group.stop:
-            best, fewest = goal, steps
+    cdef cell_t index, goal, best = taken, middle = count_below(d.queue, d.goals, taken)
+    cdef int32_t steps, side, fewest = INT32_MAX
+    for side in range(2):
+        index = middle - side
+        while 0 <= index < d.goals and group.start <= d.queue[index] < group.stop:
+            goal, index = d.queue[index], index + 1 - 2 * side
+            if abs(cells[goal].row - cells[taken].row) - BAND > fewest:
+                break
+            steps = steps_apart(cells, goal, taken)
+            if steps < fewest and r.end_at[goal] != NO_END:
+                best, fewest = goal, steps
+        count_work(board.meter, abs(index - middle))
     return best
 
 
@@ -118,7 +128,7 @@ cdef inline int lay_one_round(
     that. Returns whether another round may pair more.
 
     Where many ends of one colour face many of the other, a round pairs only the front ranks. So
-    stand-ins are used once finding them costs no more than the rounds so far have.
+    after a few rounds, stand-ins are used.
     """
     cdef const Board* board = r.cover.board
     cdef int32_t index, length, seekers = 0, laid = 0
@@ -130,7 +140,7 @@ cdef inline int lay_one_round(
     for index in range(ends.size):
         if ends.items[index].goal == NOWHERE and ends.items[index].group & WHITE != colour:
             seekers += distance(d, ends.items[index].cell) > 0
-    cdef bint stand_ins = <int64_t>seekers * d.goals <= (rounds - EXACT_ROUNDS) * board.count
+    cdef bint stand_ins = rounds >= EXACT_ROUNDS or (rounds and seekers > MOST_EXACT_SEEKERS)
     for index in range(d.goals, d.size):
         cell = d.queue[index]
         if r.end_at[cell] != NO_END:
@@ -138,7 +148,7 @@ cdef inline int lay_one_round(
             if stand_ins and r.end_at[goal] == NO_END:
                 goal = stand_in(r, d, nearest)
             length = distance(d, cell) + steps_apart(board.cells, nearest, goal)
-            count_work(board.meter, length + stand_ins * d.goals)
+            count_work(board.meter, length)
             if r.end_at[goal] != NO_END:
                 lay_half(r, ends, cell, goal, length)
                 lay_half(r, ends, goal, cell, length)

@@ -51,6 +51,7 @@ cdef struct Search:
     bint passed_over    # a target that is not its own
     # The caller sets these:
     cell_t home         # of the anchor; or NOWHERE, to lead it to a goal like the runner
+    cell_t beeline      # a goal that the runner heads for as if there were no walls; or NOWHERE
     int64_t own_target  # the only pair to be taken of those that the cover leaves free
     int64_t patience    # mixed pairs that it may yet expand
 
@@ -87,13 +88,16 @@ cdef inline int add_ranks(Search* s, int32_t rank) except -1 nogil:
     return 0
 
 
+cdef inline int32_t way_to_go(Search* s, cell_t cell, cell_t goal) except -1 nogil:
+    if goal == NOWHERE:
+        return distance(&s.distances, cell)
+    return steps_apart(s.board.cells, cell, goal)
+
+
 cdef inline int stack_up(Search* s, int32_t node) except -1 nogil:
     """Queue a node by how far its pieces have to go."""
     cdef Pair p = s.nodes[node].mate
-    cdef int32_t rank = distance(&s.distances, p.b) + (
-        distance(&s.distances, p.a) if s.home == NOWHERE
-        else steps_apart(s.board.cells, p.a, s.home)
-    )
+    cdef int32_t rank = way_to_go(s, p.a, s.home) + way_to_go(s, p.b, s.beeline)
     if rank >= s.ranks:
         add_ranks(s, rank)
     s.nodes[node].next, s.stacks[rank] = s.stacks[rank], node

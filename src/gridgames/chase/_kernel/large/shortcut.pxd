@@ -7,8 +7,9 @@ from gridgames.chase._kernel.board cimport (
     AWAY, DOWN, HOME, LEFT, RIGHT, UP, WHITE, Board, offset_of, place_t
 )
 from gridgames.chase._kernel.large.stack cimport (
-    BOTTOM, NODES_PER_PLACE, SPARE, TOP, Stack, make_queue, path_edges, way_to_mate
+    BOTTOM, NODES_PER_PLACE, SPARE, TOP, Stack, path_edges, way_to_mate
 )
+from gridgames.chase._kernel.large.stacking cimport make_queue
 from gridgames.chase._kernel.positions cimport UNDECIDED
 
 
