@@ -63,7 +63,7 @@ def test_a_larger_budget_is_no_slower(record):
 
 
 @pytest.mark.parametrize(
-    ("side", "family", "walls"), [(2000, "random", 0.2), (1000, "random", 0.3), (250, "split", 0.2)]
+    ("side", "family", "walls"), [(2000, "random", 0.2), (1000, "random", 0.3), (300, "maze", 0)]
 )
 def test_refusal(side, family, walls, seed, record):
     board = chase.generate((side, side), seed=seed, family=family, walls=walls)[0]
