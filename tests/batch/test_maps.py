@@ -101,10 +101,10 @@ def test_a_result_that_cannot_be_allocated_is_past_a_limit():
     script = """
 import itertools, mmap, resource, numpy as np
 from gridgames import LimitError, beans
-cap = int(open("/proc/self/statm").read().split()[0]) * mmap.PAGESIZE + (80 << 20)
+cap = int(open("/proc/self/statm").read().split()[0]) * mmap.PAGESIZE + (250 << 20)
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 grid = np.full((500, 500), b".")
-huge = np.broadcast_to(b".", (5000, 5000))
+huge = np.broadcast_to(b".", (17_000, 17_000))  # free-threaded Python has reserved a GiB already
 for batch in (np.broadcast_to(grid, (10**6, 500, 500)), [huge], itertools.repeat(grid)):
     try:
         beans.move_map_batch(batch)
