@@ -90,19 +90,19 @@ cdef void* release(Meter* meter, void* buffer) noexcept nogil:
 
 cdef int fill_bytes(Meter* meter, void* array, int byte, int64_t size) except -1 nogil:
     """A memset that can be stopped."""
-    cdef int64_t done = 0
-    while done < size:
-        memset(<char*>array + done, byte, min(size - done, <int64_t>SLAB))
-        count_work(meter, min(size - done, <int64_t>SLAB) // 16)
-        done += SLAB
+    cdef int64_t slab, length
+    for slab in range(slabs(size)):
+        length = slab_stop(slab, size) - slab * SLAB
+        memset(<char*>array + slab * SLAB, byte, length)
+        count_work(meter, length // 16)
     return 0
 
 
 cdef int copy_bytes(Meter* meter, void* copy, const void* array, int64_t size) except -1 nogil:
     """A memcpy that can be stopped."""
-    cdef int64_t done = 0
-    while done < size:
-        memcpy(<char*>copy + done, <const char*>array + done, min(size - done, <int64_t>SLAB))
-        count_work(meter, min(size - done, <int64_t>SLAB) // 16)
-        done += SLAB
+    cdef int64_t slab, length
+    for slab in range(slabs(size)):
+        length = slab_stop(slab, size) - slab * SLAB
+        memcpy(<char*>copy + slab * SLAB, <const char*>array + slab * SLAB, length)
+        count_work(meter, length // 16)
     return 0
